@@ -1,0 +1,1 @@
+"""Translators for low-resource languages, from Bibles, dictionaries and plain text."""

@@ -1,0 +1,1 @@
+"""The schema of a project's config, and its built-in names."""

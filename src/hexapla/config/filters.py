@@ -1,0 +1,14 @@
+"""The settings that drop poor pairs from mined parallel text."""
+
+from pydantic import Field
+
+from hexapla.config.fields import Settings
+
+
+class PairFilter(Settings):
+    length_ratio: float | None = Field(None, gt=1)
+    """Drops a pair if one side has more than this many times the other's characters."""
+    copies: bool = False
+    """Drops a pair whose sides are the same."""
+    alignment: float | None = Field(None, gt=0, lt=1)
+    """Drops a pair whose word alignment score, from 0 to 1, is lower."""

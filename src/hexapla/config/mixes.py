@@ -1,0 +1,70 @@
+"""The settings of a data mix, and the built-in ones."""
+
+import re
+from typing import Literal, Self
+
+from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
+
+from hexapla.config.fields import DirectionName, Settings
+
+BUILT_IN_NAMES = ("base", "dict", "w2w", "w2w-rnd", "wbw-1x", "bt-1x")
+
+
+class Mix(Settings):
+    fraction: float = Field(1, gt=0, le=1)
+    """The share of the parallel training set to use. Smaller shares are subsets of larger ones."""
+    directions: list[DirectionName] = []
+    """Trains one multilingual model on the parallel text of all these directions."""
+    temperature: float = Field(1, ge=1)
+    """Oversamples the smaller directions: shares follow size to the power 1 / temperature."""
+    examples: bool = False
+    """Adds the dictionaries' example sentences."""
+    words: Literal["none", "all", "random"] = "none"
+    """Adds the dictionaries' word pairs: all, or one random mapping for each word."""
+    word_by_word: NonNegativeInt = 0
+    """Adds text translated word by word, in multiples of the training set."""
+    back_translation: NonNegativeInt = 0
+    """Adds back-translated text, in multiples of the training set."""
+    rounds: PositiveInt = 1
+    """Rounds of back-translation."""
+    augment: list[DirectionName] = []
+    """The directions of a multilingual model that gain the added text. One with no parallel text
+    can be filled this way. By default, the condition's own direction."""
+
+    @property
+    def adds_text(self) -> bool:
+        return bool(
+            self.examples or self.words != "none" or self.word_by_word or self.back_translation
+        )
+
+    @model_validator(mode="after")
+    def _settings_take_effect(self) -> Self:
+        if self.rounds > 1 and not self.back_translation:
+            raise ValueError(
+                "rounds repeats back-translation: add back_translation, or base: bt-1x."
+            )
+        if self.augment and not (self.directions and self.adds_text):
+            raise ValueError("augment needs directions, and some text to add.")
+        return self
+
+
+def _changes(part: str) -> dict[str, object] | None:
+    if sized := re.fullmatch(r"(wbw|bt)-([1-9][0-9]*)x", part):
+        return {"word_by_word" if sized[1] == "wbw" else "back_translation": int(sized[2])}
+    plain: dict[str, dict[str, object]] = {
+        "base": {},
+        "dict": {"examples": True},
+        "w2w": {"words": "all"},
+        "w2w-rnd": {"words": "random"},
+    }
+    return plain.get(part)
+
+
+def built_in_mix(name: str) -> Mix | None:
+    """A built-in mix, or several joined by `+`, as in `dict+bt-2x`."""
+    settings: dict[str, object] = {}
+    for changes in map(_changes, name.split("+")):
+        if changes is None or changes.keys() & settings.keys():
+            return None
+        settings |= changes
+    return Mix.model_validate(settings)

@@ -1,0 +1,5 @@
+"""The papers' recipes."""
+
+from hexapla.config.recipes import Recipe
+
+PAPER_RECIPES: dict[str, Recipe] = {}

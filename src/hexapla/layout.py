@@ -1,0 +1,152 @@
+"""The names of conditions and the paths of results. No other module spells them."""
+
+import itertools
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from hexapla.config.bibles import BibleSource
+from hexapla.config.project import Project
+from hexapla.config.sources import OutsideSet, ParallelSource
+from hexapla.direction import Direction
+from hexapla.errors import HexaplaError
+
+RESULTS = Path("results")
+TRAIN, DEV, TEST, DEV_BOOKS, TEST_BOOKS = "train", "dev", "test", "dev-books", "test-books"
+
+
+class Condition(NamedTuple):
+    direction: Direction
+    segmentation: str
+    data: str
+    recipe: str
+    seed: int
+
+    @classmethod
+    def parse(cls, name: str) -> "Condition":
+        match name.split("/"):
+            case [direction, segmentation, data, recipe, seed] if (
+                seed.startswith("seed") and seed[4:].isdecimal()
+            ):
+                return cls(Direction.parse(direction), segmentation, data, recipe, int(seed[4:]))
+        raise HexaplaError(
+            f"'{name}' is not a condition. Write one such as swh-eng/bpe-2k/base/quick/seed1."
+        )
+
+    def __str__(self) -> str:
+        return f"{self.direction}/{self.segmentation}/{self.data}/{self.recipe}/seed{self.seed}"
+
+
+def grid(project: Project) -> list[Condition]:
+    """The conditions that a config names, each once, in its order."""
+    conditions = (
+        Condition(Direction.parse(direction), *rest)
+        for entry in project.experiments
+        for direction, *rest in itertools.product(
+            entry.directions, entry.segmentations, entry.data, entry.recipes, entry.seeds
+        )
+    )
+    return list(dict.fromkeys(conditions))
+
+
+def has_bibles(project: Project, pair: Direction) -> bool:
+    return all(project.sources_of(BibleSource, language) for language in pair)
+
+
+def scored_sets(project: Project, pair: Direction) -> dict[str, str]:
+    """The held-out sets of a language pair, each with its role: `dev` or `test`."""
+    sets = {}
+    bibles = has_bibles(project, pair)
+    parallel = project.sources_of(ParallelSource, *pair).values()
+    if bibles or any(not source.train_only for source in parallel):
+        sets |= {DEV: DEV, TEST: TEST}
+    if bibles and project.split.dev:
+        sets[DEV_BOOKS] = DEV
+    if bibles and project.split.test:
+        sets[TEST_BOOKS] = TEST
+    return sets | {name: s.role for name, s in project.sources_of(OutsideSet, *pair).items()}
+
+
+@dataclass(frozen=True)
+class Layout:
+    """The paths under one project's results. Rules pass wildcards, such as "{source}", as names."""
+
+    root: Path
+
+    @classmethod
+    def of(cls, project: Project) -> "Layout":
+        return cls(RESULTS / project.name)
+
+    @property
+    def resolved_config(self) -> Path:
+        return self.root / "config.yaml"
+
+    @property
+    def score_table(self) -> Path:
+        return self.root / "scores.tsv"
+
+    @property
+    def report(self) -> Path:
+        return self.root / "report.html"
+
+    @property
+    def exports(self) -> Path:
+        return self.root / "exports"
+
+    @property
+    def store(self) -> Path:
+        return self.root / "store"
+
+    @property
+    def logs(self) -> Path:
+        return self.root / "logs"
+
+    def checksums(self, source: str) -> Path:
+        return self.root / "sources" / source / "checksums.json"
+
+    def extracted(self, source: str) -> Path:
+        return self.root / "sources" / source / "extracted.tsv"
+
+    def source_notes(self, source: str) -> Path:
+        return self.root / "sources" / source / "notes.json"
+
+    @property
+    def aligned_bibles(self) -> Path:
+        """A folder with every Bible in English versification."""
+        return self.root / "corpus" / "bibles"
+
+    @property
+    def held_out(self) -> Path:
+        """What no training text may contain, from every source of the project."""
+        return self.root / "corpus" / "held-out.tsv"
+
+    def corpus(self, pair: Direction | str) -> Path:
+        """A folder with each set of a language pair as `<set>.<language>` and `<set>.refs`."""
+        return self.root / "corpus" / str(pair.pair if isinstance(pair, Direction) else pair)
+
+    def sentences(self, pair: Direction, set_name: str, language: str) -> Path:
+        return self.corpus(pair) / f"{set_name}.{language}"
+
+    def references(self, pair: Direction, set_name: str) -> Path:
+        """For each line of a set: its verse or line number, a tab, and the sources it came from."""
+        return self.corpus(pair) / f"{set_name}.refs"
+
+    def condition(self, condition: Condition | str) -> Path:
+        return self.root / str(condition)
+
+    def model(self, condition: Condition | str) -> Path:
+        return self.condition(condition) / "model"
+
+    def translations(self, condition: Condition | str) -> Path:
+        return self.condition(condition) / "translations"
+
+    def translation(self, condition: Condition, set_name: str, pivoted: bool = False) -> Path:
+        folder = self.translations(condition)
+        return (folder / "pivoted" if pivoted else folder) / f"{set_name}.txt"
+
+    def scores(self, condition: Condition | str) -> Path:
+        return self.condition(condition) / "scores.json"
+
+    def mix_notes(self, condition: Condition | str) -> Path:
+        """What the condition's training text is made of, and what was dropped from it."""
+        return self.condition(condition) / "data.json"

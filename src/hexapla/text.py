@@ -1,0 +1,36 @@
+"""What every stage agrees on about text: its normal form, its words, when two lines are alike."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+import regex
+
+_BREAKS_AND_SPACES = re.compile(r"[ \t\n\r\f\v\x1c-\x1f\x85\u2028\u2029]+")
+_NOT_LETTER_OR_DIGIT = regex.compile(r"[^\p{L}\p{M}\p{N}]+|\u02bc")
+_LETTERS = r"[\p{L}\p{M}\p{N}\u200c\u200d]+"
+WORD = regex.compile(rf"{_LETTERS}(?:['’]{_LETTERS})*")
+_WORD_OR_MARK = regex.compile(rf"{WORD.pattern}|\S")
+
+
+def normalise(text: str) -> str:
+    """NFC, on one line, with single spaces. No-break and zero-width spaces are text, and stay."""
+    return _BREAKS_AND_SPACES.sub(" ", unicodedata.normalize("NFC", text)).strip(" ")
+
+
+def respell(text: str, replacements: Iterable[Sequence[str]]) -> str:
+    """Normalised text after ordered (regular expression, replacement) rules."""
+    text = normalise(text)
+    for pattern, replacement in replacements:
+        text = normalise(regex.sub(pattern, replacement, text))
+    return text
+
+
+def match_key(text: str) -> str:
+    """Equal for lines that differ only in case, spacing or punctuation."""
+    return _NOT_LETTER_OR_DIGIT.sub("", unicodedata.normalize("NFC", text.casefold()))
+
+
+def tokens(text: str) -> list[str]:
+    """Words with punctuation split off, as the papers count and score them."""
+    return _WORD_OR_MARK.findall(text)

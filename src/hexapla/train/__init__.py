@@ -1,0 +1,1 @@
+"""Trains models, and keeps them so that no training is repeated or lost."""

@@ -1,0 +1,63 @@
+"""What every engine is given, and what it gives back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from hexapla.config.recipes import Recipe
+from hexapla.direction import Direction
+from hexapla.files import read_rows
+
+
+class Example(NamedTuple):
+    direction: Direction
+    source: str
+    target: str
+
+
+def read_examples(path: Path) -> list[Example]:
+    """Rows of a direction, a source and a target, as natural text."""
+    rows = list(read_rows(path))
+    directions = {name: Direction.parse(name) for name in {row[0] for row in rows}}
+    return [Example(directions[name], source, target) for name, source, target in rows]
+
+
+@dataclass(frozen=True)
+class TrainingJob:
+    """All that decides which model comes out."""
+
+    train: Path
+    dev: Path
+    segmenter: Path
+    recipe: Recipe
+    seed: int
+    tagged: bool = False
+    """Whether each source starts with the tag of its target language."""
+    parent: Path | None = None
+
+
+@dataclass(frozen=True)
+class Machine:
+    """Where a job runs."""
+
+    environments: Path
+    threads: int
+    device: Literal["auto", "cpu", "cuda"] = "auto"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    seconds: float
+    updates: int
+    pairs: int
+    left_out: int
+    """Training pairs over the recipe's `max_tokens`."""
+    hardware: str
+    curve: list[dict[str, float]] = field(default_factory=list)
+    """Points with `update`, `seconds`, `train_loss` and, where measured, `dev_loss`."""
+
+
+Engine = Callable[[TrainingJob, Machine, Path, Path], Outcome]
+"""Trains into a Sockeye 3 model folder (the last path). The path before it is the job's own folder
+for checkpoints, which outlives a killed process."""
