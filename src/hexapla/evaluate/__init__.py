@@ -1,0 +1,1 @@
+"""Scoring translations, and telling real differences from chance."""

@@ -1,0 +1,1 @@
+"""The page, tables and figures that compare the conditions of a project."""

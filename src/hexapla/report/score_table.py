@@ -1,0 +1,50 @@
+"""scores.tsv: a row for each finished condition and each of its sets."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from hexapla.evaluate.metrics import METRICS
+from hexapla.evaluate.scores import Scores
+from hexapla.files import write_rows
+from hexapla.layout import Condition
+
+COLUMNS = (
+    "condition",
+    "testset",
+    "role",
+    *METRICS,
+    "train_seconds",
+    "sentences",
+    *Condition._fields,
+    "best",
+    "zero_shot",
+    "off_target",
+    "pivoted_chrf",
+    "pivoted_bleu",
+)
+
+
+def write_score_table(
+    path: Path, finished: Mapping[Condition, Scores], best: set[Condition]
+) -> None:
+    rows = [COLUMNS]
+    for condition, scores in finished.items():
+        for name, found in scores["sets"].items():
+            values = {
+                **found,
+                **{f"pivoted_{key}": value for key, value in found.get("pivoted", {}).items()},
+                **condition._asdict(),
+                "condition": condition,
+                "testset": name,
+                "train_seconds": float(scores["training"]["seconds"]),
+                "best": condition in best,
+                "zero_shot": scores["zero_shot"],
+            }
+            rows.append(tuple(_cell(values.get(column, "")) for column in COLUMNS))
+    write_rows(path, rows)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"{value:.4f}" if isinstance(value, float) else str(value)
