@@ -1,14 +1,38 @@
 """The settings that divide a corpus into training, dev and test sets."""
 
-from pydantic import PositiveFloat
+from typing import Annotated, Self
 
-from hexapla.config.fields import Settings
+from pydantic import AfterValidator, PositiveFloat, model_validator
+
+from hexapla.config.fields import Name, Settings
+from hexapla.errors import suggestion
+
+
+def _is_book(code: str) -> str:
+    from machine.scripture.canon import ALL_BOOK_IDS
+
+    if code not in ALL_BOOK_IDS:
+        advice = suggestion(code.upper().replace(" ", "")[:3], ALL_BOOK_IDS)
+        raise ValueError(f"'{code}' is not the USFM code of a book. {advice}")
+    return code
+
+
+Book = Annotated[str, AfterValidator(_is_book)]
 
 
 class Split(Settings):
     ratio: tuple[PositiveFloat, PositiveFloat, PositiveFloat] = (7, 1, 2)
     """The shares of the training, dev and test sets."""
-    dev: list[str] = []
+    dev: list[Book] = []
     """Whole books, by USFM code, held out as the set `dev-books`."""
-    test: list[str] = []
+    test: list[Book] = []
     """Whole books, by USFM code, held out as the set `test-books`."""
+    editions: list[Name] = []
+    """Where a language has several Bibles, the one that the held-out sets are taken from. By
+    default, the first by name."""
+
+    @model_validator(mode="after")
+    def _books_have_one_role(self) -> Self:
+        if both := sorted(set(self.dev) & set(self.test)):
+            raise ValueError(f"{', '.join(both)} cannot be in both dev and test.")
+        return self

@@ -1,0 +1,1 @@
+"""Training text made from dictionaries and plain text."""

@@ -1,0 +1,1 @@
+"""Parallel corpora: aligned, split, and guarded against leaks."""
