@@ -15,7 +15,16 @@ _WORD_OR_MARK = regex.compile(rf"{WORD.pattern}|\S")
 
 def normalise(text: str) -> str:
     """NFC, on one line, with single spaces. No-break and zero-width spaces are text, and stay."""
-    return _BREAKS_AND_SPACES.sub(" ", unicodedata.normalize("NFC", text)).strip(" ")
+    text = unicodedata.normalize("NFC", text)
+    if "  " in text or not text.isprintable():
+        text = _BREAKS_AND_SPACES.sub(" ", text)
+    return text.strip(" ")
+
+
+def chunks(text: str) -> list[str]:
+    """What stands between the spaces of the normalised text."""
+    text = normalise(text)
+    return text.split(" ") if text else []
 
 
 def respell(text: str, replacements: Iterable[Sequence[str]]) -> str:

@@ -1,0 +1,1 @@
+"""Lossless segmentation of text into words, syllables, subwords or characters."""

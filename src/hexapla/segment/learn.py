@@ -1,0 +1,64 @@
+"""Learning a segmenter from training text."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
+from typing import Any
+
+from hexapla.config.languages import Language
+from hexapla.config.segmentations import Segmentation, merges_in
+from hexapla.segment.bpe_learning import learn_merges
+from hexapla.segment.marks import MARK, Unit, units
+from hexapla.segment.segmenter import LanguageRules, Segmenter
+from hexapla.text import chunks
+
+logger = logging.getLogger(__name__)
+
+
+def learn_segmenter(
+    segmentation: Segmentation,
+    languages: Mapping[str, Language],
+    texts: Mapping[str, Sequence[str]],
+    words: Mapping[str, Sequence[str]],
+) -> Segmenter:
+    """A segmenter for the languages of `texts`. Each word in `words` counts once more for BPE."""
+    rules: dict[str, LanguageRules] = {}
+    tables: dict[str, dict[str, Any]] = {}
+    for group in segmentation.groups(texts):
+        scheme, name = segmentation.scheme_of(group[0]), "+".join(group)
+        counts: Counter[Unit] = Counter()
+        for code in group:
+            language = languages.get(code, Language())
+            edges = code in ("nav", "nvj")
+            rules[code] = LanguageRules(None if scheme == "tok" else name, edges, language.spelling)
+            if scheme != "tok":
+                counts.update(count_units(texts[code], edges))
+                counts.update(count_units(words.get(code, ()), edges).keys())
+        if scheme != "tok":
+            tables[name] = _bpe_table(counts, merges_in(scheme), name)
+    return Segmenter(rules, tables)
+
+
+def count_units(lines: Iterable[str], edge_apostrophes: bool) -> Counter[Unit]:
+    counts: Counter[Unit] = Counter()
+    for chunk, count in Counter(chain.from_iterable(map(chunks, lines))).items():
+        for unit in units(chunk, edge_apostrophes):
+            counts[unit] += count
+    return counts
+
+
+def _bpe_table(counts: Mapping[Unit, int], wanted: int, name: str) -> dict[str, Any]:
+    words = {text: count for (text, is_word), count in counts.items() if is_word}
+    merges = learn_merges(words, wanted)
+    if len(merges) < wanted:
+        logger.warning(
+            f"BPE for {name}: the text allows {len(merges):,} merges, not the {wanted:,} asked "
+            f"for. Going on with {len(merges):,}."
+        )
+    return {
+        "kind": "bpe",
+        "letters": "".join(sorted(set("".join(words)))),
+        "punctuation": sorted({text.strip(MARK) for text, is_word in counts if not is_word}),
+        "merges": merges,
+    }
