@@ -1,0 +1,44 @@
+"""Cuts a line into passages no longer than those that the model was trained on."""
+
+from collections.abc import Callable, Iterator
+
+import regex
+
+from hexapla.sources.sentences import split_sentences
+
+Segment = Callable[[str], list[str]]
+
+# Best first: after a strong stop, after any stop, at a space, between two characters.
+_CUTS = [
+    regex.compile(pattern)
+    for pattern in (r"[;:؛] |[；：]", r"\p{Terminal_Punctuation}\p{P}* |[，、—]", " ", r"\X", ".")
+]
+
+
+def passages(line: str, segment: Segment, limit: int) -> Iterator[tuple[str, list[str]]]:
+    """Each passage with its pieces. A line within the limit stays whole, as in training."""
+    pieces = segment(line)
+    if len(pieces) <= limit:
+        yield line, pieces
+    else:
+        for sentence in split_sentences(line):
+            yield from _halved(sentence, segment, limit)
+
+
+def _halved(text: str, segment: Segment, limit: int) -> Iterator[tuple[str, list[str]]]:
+    pieces = segment(text)
+    if len(pieces) <= limit or len(text) == 1:
+        yield text, pieces
+    else:
+        cut = _best_cut(text)
+        for half in (text[:cut].rstrip(" "), text[cut:].lstrip(" ")):
+            yield from _halved(half, segment, limit)
+
+
+def _best_cut(text: str) -> int:
+    middle = len(text) / 2
+    for pattern in _CUTS:
+        ends = [match.end() for match in pattern.finditer(text)]
+        if central := [end for end in ends if abs(end - middle) <= 0.7 * middle]:
+            break
+    return min(central, key=lambda end: abs(end - middle))
