@@ -1,6 +1,8 @@
 """The names of conditions and the paths of results. No other module spells them."""
 
 import itertools
+import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -8,10 +10,11 @@ from typing import NamedTuple
 from hexapla.config.bibles import BibleSource
 from hexapla.config.project import Project
 from hexapla.config.sources import OutsideSet, ParallelSource
-from hexapla.direction import Direction
+from hexapla.direction import LANGUAGE_CODE, Direction
 from hexapla.errors import HexaplaError
 
 RESULTS = Path("results")
+ENVIRONMENTS = Path(".hexapla/envs")
 TRAIN, DEV, TEST, DEV_BOOKS, TEST_BOOKS = "train", "dev", "test", "dev-books", "test-books"
 
 
@@ -33,8 +36,91 @@ class Condition(NamedTuple):
             f"'{name}' is not a condition. Write one such as swh-eng/bpe-2k/base/quick/seed1."
         )
 
+    @classmethod
+    def named(cls, name: str) -> "Condition | None":
+        return cls.parse(name) if re.fullmatch(_CONDITION, name) else None
+
     def __str__(self) -> str:
         return f"{self.direction}/{self.segmentation}/{self.data}/{self.recipe}/seed{self.seed}"
+
+
+class Training(NamedTuple):
+    """One model, which several conditions may share.
+
+    Step 0 has no added text. Odd steps are the rounds of a mix, and the even steps between them
+    are the reverse models that back-translate for the next round.
+    """
+
+    condition: Condition
+    step: int
+
+    @classmethod
+    def parse(cls, name: str) -> "Training":
+        condition, _, step = name.rpartition("/step")
+        return cls(Condition.parse(condition), int(step))
+
+    def __str__(self) -> str:
+        return f"{self.condition}/step{self.step}"
+
+
+class Segmenting(NamedTuple):
+    """One segmenter, learnt from the parallel text that a plain mix takes for a language pair."""
+
+    pair: Direction
+    data: str
+    segmentation: str
+
+    @classmethod
+    def parse(cls, name: str) -> "Segmenting":
+        pair, data, segmentation = name.split("/")
+        return cls(Direction.parse(pair), data, segmentation)
+
+    def __str__(self) -> str:
+        return f"{self.pair}/{self.data}/{self.segmentation}"
+
+
+class Sample(NamedTuple):
+    """As many lines of target-language text as the direction has training pairs."""
+
+    direction: Direction
+    data: str
+    seed: int
+    shard: int
+
+    @classmethod
+    def parse(cls, name: str) -> "Sample":
+        direction, data, seed, shard = name.split("/")
+        return cls(Direction.parse(direction), data, int(seed[4:]), int(shard[5:]))
+
+    def __str__(self) -> str:
+        return f"{self.direction}/{self.data}/seed{self.seed}/shard{self.shard}"
+
+
+class BackTranslation(NamedTuple):
+    translator: Training
+    sample: Sample
+
+    @classmethod
+    def parse(cls, name: str) -> "BackTranslation":
+        translator, sample = name.split("/translates/")
+        return cls(Training.parse(translator), Sample.parse(sample))
+
+    def __str__(self) -> str:
+        return f"{self.translator}/translates/{self.sample}"
+
+
+_DIRECTION = f"{LANGUAGE_CODE}-{LANGUAGE_CODE}"
+_CONDITION = rf"{_DIRECTION}/[^/]+/[^/]+/[^/]+/seed\d+"
+_SAMPLE = rf"{_DIRECTION}/[^/]+/seed\d+/shard\d+"
+NAME_PATTERNS = {
+    "source": "[^/]+",
+    "pair": _DIRECTION,
+    "condition": _CONDITION,
+    "training": rf"{_CONDITION}/step\d+",
+    "segmenting": f"{_DIRECTION}/[^/]+/[^/]+",
+    "sample": _SAMPLE,
+    "back_translation": rf"{_CONDITION}/step\d+/translates/{_SAMPLE}",
+}
 
 
 def grid(project: Project) -> list[Condition]:
@@ -101,6 +187,19 @@ class Layout:
     def logs(self) -> Path:
         return self.root / "logs"
 
+    def log(self, rule: str, name: object = None) -> Path:
+        return self.logs / (f"{rule}.log" if name is None else f"{rule}/{name}.log")
+
+    @property
+    def reported(self) -> Path:
+        """Exists while the report is that of the whole grid."""
+        return self.logs / "reported"
+
+    @property
+    def supplied(self) -> Path:
+        """Made once the sources are known to hold all that the mixes ask for."""
+        return self.logs / "supplied"
+
     def checksums(self, source: str) -> Path:
         return self.root / "sources" / source / "checksums.json"
 
@@ -130,6 +229,37 @@ class Layout:
     def references(self, pair: Direction, set_name: str) -> Path:
         """For each line of a set: its verse or line number, a tab, and the sources it came from."""
         return self.corpus(pair) / f"{set_name}.refs"
+
+    def segmenter(self, segmenting: Segmenting | str) -> Path:
+        return self.root / "segmenters" / f"{segmenting}.json"
+
+    def sample(self, sample: Sample | str) -> Path:
+        return self.root / "samples" / f"{sample}.txt"
+
+    def sample_notes(self, sample: Sample | str) -> Path:
+        return self.root / "samples" / f"{sample}.notes.json"
+
+    def back_translation(self, back_translation: BackTranslation | str) -> Path:
+        return self.root / "trainings" / f"{back_translation}.txt"
+
+    def training_text(self, training: Training | str, set_name: str) -> Path:
+        """Rows of a direction, a source and a target: the set `train` or `dev`."""
+        return self.root / "trainings" / str(training) / f"{set_name}.tsv"
+
+    def training_notes(self, training: Training | str) -> Path:
+        return self.root / "trainings" / str(training) / "data.json"
+
+    def trained(self, training: Training | str) -> Path:
+        return self.root / "trainings" / str(training) / "model"
+
+    def retrain_request(self, training: Training) -> Path:
+        """Exists from when a training is forced until it has run."""
+        return self.root / "trainings" / str(training) / "forced"
+
+    def condition_at(self, path: Path) -> Condition | None:
+        """The condition whose folder holds this path."""
+        parts = Path(os.path.relpath(path, self.root)).parts
+        return Condition.named("/".join(parts[: len(Condition._fields)]))
 
     def condition(self, condition: Condition | str) -> Path:
         return self.root / str(condition)

@@ -1,12 +1,13 @@
 """The base class and the field types that every part of the schema uses."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import regex
-from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, model_validator
+from pydantic_core import PydanticCustomError
 
 from hexapla.direction import LANGUAGE_CODE, Direction
-from hexapla.errors import HexaplaError
+from hexapla.errors import HexaplaError, suggestion
 
 NAME = r"\w[\w.+-]*"
 
@@ -17,6 +18,16 @@ class Settings(BaseModel):
     model_config = ConfigDict(
         extra="forbid", frozen=True, use_attribute_docstrings=True, allow_inf_nan=False
     )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _keys_are_known(cls, settings: Any) -> Any:
+        for key in settings if isinstance(settings, dict) else ():
+            if key not in cls.model_fields:
+                hint = suggestion(str(key), cls.model_fields)
+                context = {"key": key, "hint": hint}
+                raise PydanticCustomError("unknown_key", "there is no such key. {hint}", context)
+        return settings
 
 
 def _is_language_code(code: str) -> str:

@@ -5,12 +5,14 @@ from typing import Literal, Self
 
 from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
-from hexapla.config.fields import DirectionName, Settings
+from hexapla.config.fields import DirectionName, Name, Settings
 
 BUILT_IN_NAMES = ("base", "dict", "w2w", "w2w-rnd", "wbw-1x", "bt-1x")
 
 
 class Mix(Settings):
+    sources: list[Name] = []
+    """Trains on these Bibles and parallel sources only. By default, on all."""
     fraction: float = Field(1, gt=0, le=1)
     """The share of the parallel training set to use. Smaller shares are subsets of larger ones."""
     directions: list[DirectionName] = []
@@ -37,6 +39,11 @@ class Mix(Settings):
             self.examples or self.words != "none" or self.word_by_word or self.back_translation
         )
 
+    @property
+    def plain(self) -> "Mix":
+        """This mix with no added text."""
+        return Mix(**self.model_dump(include={"sources", "fraction", "directions", "temperature"}))
+
     @model_validator(mode="after")
     def _settings_take_effect(self) -> Self:
         if self.rounds > 1 and not self.back_translation:
@@ -45,6 +52,8 @@ class Mix(Settings):
             )
         if self.augment and not (self.directions and self.adds_text):
             raise ValueError("augment needs directions, and some text to add.")
+        if self.temperature > 1 and not self.directions:
+            raise ValueError("temperature balances the directions of a model: add directions.")
         return self
 
 
