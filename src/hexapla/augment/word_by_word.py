@@ -6,15 +6,10 @@ from collections.abc import Iterable
 
 import regex
 
+from hexapla.corpus.word_counts import headword
 from hexapla.text import WORD, normalise
 
 _AROUND_WORDS = regex.compile(f"({WORD.pattern})")
-_APOSTROPHES = str.maketrans("’ʼ", "''")
-
-
-def headword(word: str) -> str:
-    """The form that a word is looked up by: case and the shape of apostrophes do not count."""
-    return word.casefold().translate(_APOSTROPHES)
 
 
 def translate_word_by_word(
@@ -32,6 +27,7 @@ def translate_word_by_word(
     for line in lines:
         chance.seed(f"{seed}\t{line}")
         parts = _AROUND_WORDS.split(line)
+        starts_with_capital = len(parts) > 1 and parts[1][0].isupper()
         for index in range(1, len(parts), 2):
             candidates = dictionary[parts[index]]
             if candidates is None:
@@ -41,6 +37,8 @@ def translate_word_by_word(
                 parts[index] = candidates[int(chance.random() * len(candidates))]
             else:
                 unknown += 1
+        if starts_with_capital:
+            parts[1] = _capitalised(parts[1])
         translations.append(normalise("".join(parts)))
     return translations, unknown / total if total else 0.0
 
@@ -67,5 +65,9 @@ def _in_case_of(word: str, entry: str, translation: str) -> str:
     if len(word) > 1 and word.isupper() and not entry.isupper():
         return translation.upper()
     if word[0].isupper() and not entry[0].isupper():
-        return translation[0].upper() + translation[1:]
+        return _capitalised(translation)
     return translation
+
+
+def _capitalised(text: str) -> str:
+    return text[0].title() + text[1:]
