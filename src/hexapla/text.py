@@ -7,9 +7,16 @@ from collections.abc import Iterable, Sequence
 import regex
 
 _BREAKS_AND_SPACES = re.compile(r"[ \t\n\r\f\v\x1c-\x1f\x85\u2028\u2029]+")
-_NOT_LETTER_OR_DIGIT = regex.compile(r"[^\p{L}\p{M}\p{N}]+|\u02bc")
-_LETTERS = r"[\p{L}\p{M}\p{N}\u200c\u200d]+"
-WORD = regex.compile(rf"{_LETTERS}(?:['’]{_LETTERS})*")
+APOSTROPHES = "'’‘`´′"
+"""Punctuation that people type for an apostrophe. Between two letters it is part of the word."""
+_APOSTROPHE_LETTERS = "ʼʻꞌ"
+_ONE_APOSTROPHE = str.maketrans(dict.fromkeys(f"{APOSTROPHES}{_APOSTROPHE_LETTERS}ʔ", "'"))
+
+# Private-use characters are letters in orthographies that Unicode has not reached.
+_LETTER = r"\p{L}\p{M}\p{N}\p{Co}"
+_NOT_LETTER_OR_DIGIT = regex.compile(rf"[^{_LETTER}]+|[{_APOSTROPHE_LETTERS}]")
+_LETTERS = rf"[{_LETTER}\u200c\u200d]+"
+WORD = regex.compile(rf"{_LETTERS}(?:[{APOSTROPHES}]{_LETTERS})*")
 _WORD_OR_MARK = regex.compile(rf"{WORD.pattern}|\S")
 
 
@@ -43,3 +50,8 @@ def match_key(text: str) -> str:
 def tokens(text: str) -> list[str]:
     """Words with punctuation split off, as the papers count and score them."""
     return _WORD_OR_MARK.findall(text)
+
+
+def fold_letters(text: str) -> str:
+    """In lower case, with `'` for every spelling of an apostrophe or a glottal stop."""
+    return unicodedata.normalize("NFC", text.lower()).translate(_ONE_APOSTROPHE)

@@ -8,9 +8,12 @@ from typing import Any
 
 from hexapla.config.languages import Language
 from hexapla.config.segmentations import Segmentation, merges_in
+from hexapla.config.syllables import Syllables
 from hexapla.segment.bpe_learning import learn_merges
 from hexapla.segment.marks import MARK, Unit, units
 from hexapla.segment.segmenter import LanguageRules, Segmenter
+from hexapla.segment.syllable_induction import induce_syllables
+from hexapla.segment.syllable_tables import table_for
 from hexapla.text import chunks
 
 logger = logging.getLogger(__name__)
@@ -30,17 +33,37 @@ def learn_segmenter(
         counts: Counter[Unit] = Counter()
         for code in group:
             language = languages.get(code, Language())
-            edges = code in ("nav", "nvj")
+            edges = language.has_edge_apostrophes(code)
             rules[code] = LanguageRules(None if scheme == "tok" else name, edges, language.spelling)
-            if scheme != "tok":
-                counts.update(count_units(texts[code], edges))
-                counts.update(count_units(words.get(code, ()), edges).keys())
-        if scheme != "tok":
+            if scheme == "syl":
+                tables[name] = _syllable_table(code, language, texts[code])
+            elif scheme != "tok":
+                counts.update(_count_units(texts[code], edges))
+                counts.update(_count_units(words.get(code, ()), edges).keys())
+        if scheme not in ("tok", "syl"):
             tables[name] = _bpe_table(counts, merges_in(scheme), name)
     return Segmenter(rules, tables)
 
 
-def count_units(lines: Iterable[str], edge_apostrophes: bool) -> Counter[Unit]:
+def syllables_for(code: str, language: Language, lines: Iterable[str]) -> Syllables:
+    """The description from the config, or else the built-in one, or else one induced from text."""
+    if described := language.described_syllables(code):
+        return described
+    counts = _count_units(lines, language.has_edge_apostrophes(code))
+    return induce_syllables(text for text, is_word in counts if is_word)
+
+
+def _syllable_table(code: str, language: Language, lines: Iterable[str]) -> dict[str, Any]:
+    description = syllables_for(code, language, lines)
+    if not language.described_syllables(code):
+        logger.warning(
+            f"There is no description of the syllables of '{code}', so this one was induced from "
+            f"its text. To correct it, copy it into the config.\n{description.as_yaml(code)}"
+        )
+    return {"kind": "syllables", **table_for(description, code)}
+
+
+def _count_units(lines: Iterable[str], edge_apostrophes: bool) -> Counter[Unit]:
     counts: Counter[Unit] = Counter()
     for chunk, count in Counter(chain.from_iterable(map(chunks, lines))).items():
         for unit in units(chunk, edge_apostrophes):

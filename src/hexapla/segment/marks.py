@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import regex
 
-from hexapla.text import WORD, normalise
+from hexapla.text import APOSTROPHES, WORD, normalise
 
 MARK = "@"
 
@@ -21,9 +21,11 @@ _ESCAPED = regex.compile(rf"[{MARK}\p{{Z}}\p{{C}}]")
 _ESCAPE = re.compile(r"&#([0-9]{1,7});")
 _RESERVED = re.compile(r"<(?:unk|/?s|pad|2\w+)>")
 _UNIT = regex.compile(rf"({WORD.pattern})|(.)", regex.DOTALL)
-# ‘ opens a quotation, so the ’ that ends the same word closes it.
+# ‘ before a word opens a quotation, so a ’ that ends the same word closes it.
+_QUOTED_WORD = rf"(?<=‘)(?>{WORD.pattern})’?(?=’)"
+_WORD_WITH_EDGES = rf"(?:(?!‘)[{APOSTROPHES}])?{WORD.pattern}[{APOSTROPHES}]?"
 _UNIT_WITH_EDGE_APOSTROPHES = regex.compile(
-    rf"((?<=‘){WORD.pattern}(?:’(?=’))?(?=’)|['’]?{WORD.pattern}['’]?)|(.)", regex.DOTALL
+    rf"({_QUOTED_WORD}|{_WORD_WITH_EDGES})|(.)", regex.DOTALL
 )
 
 

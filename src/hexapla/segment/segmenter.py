@@ -11,13 +11,16 @@ from hexapla.files import read_json, write_json
 from hexapla.segment import marks
 from hexapla.segment.bpe import Bpe
 from hexapla.segment.marks import language_tag
+from hexapla.segment.syllables import Syllabifier
 from hexapla.text import chunks
 
 __all__ = ["LanguageRules", "Segmenter", "language_tag"]
 
 FORMAT = 1
 
-_SPLITTERS: dict[str, Callable[..., Bpe]] = {"bpe": Bpe}
+Splitter = Bpe | Syllabifier
+
+_SPLITTERS: dict[str, Callable[..., Splitter]] = {"bpe": Bpe, "syllables": Syllabifier}
 _CACHED_CHARACTERS = 2_000_000
 
 
@@ -32,7 +35,7 @@ class LanguageRules:
 class _Pieces(dict[str, tuple[str, ...]]):
     """The pieces of each chunk seen lately. It empties when full, so a stream never grows it."""
 
-    def __init__(self, splitter: Bpe | None, edge_apostrophes: bool) -> None:
+    def __init__(self, splitter: Splitter | None, edge_apostrophes: bool) -> None:
         self.splitter = splitter
         self._edge_apostrophes = edge_apostrophes
         self._characters = 0
@@ -133,5 +136,5 @@ class Segmenter:
         return language
 
 
-def _splitter(kind: str, **table: Any) -> Bpe:
+def _splitter(kind: str, **table: Any) -> Splitter:
     return _SPLITTERS[kind](**table)
