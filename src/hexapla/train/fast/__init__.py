@@ -1,0 +1,1 @@
+"""The `fast` engine: our own training loop around Sockeye's model."""

@@ -1,0 +1,88 @@
+"""Everything that a training is built from, the same each time that a job starts."""
+
+import math
+import time
+
+import numpy as np
+import torch
+
+from hexapla.config.recipes import Recipe
+from hexapla.train.fast.batches import Batch, Candidates, deal
+from hexapla.train.fast.corpus import Corpus, Draw
+from hexapla.train.fast.hardware import Hardware
+from hexapla.train.fast.learner import Learner
+from hexapla.train.fast.network import NEVER, build_model, initialise, with_parents_shape
+from hexapla.train.fast.packing import Rows, row_widths
+from hexapla.train.fast.pairs import Pairs
+from hexapla.train.job import TrainingJob
+
+_DEV_BATCH_TOKENS = 2048
+_TRIAL_SHARE, _LONGEST_TRIAL_SECONDS, _TRIAL_WARM_UP = 0.03, 10, 8
+
+
+class Setup:
+    def __init__(self, job: TrainingJob, hardware: Hardware) -> None:
+        self.recipe: Recipe = (
+            with_parents_shape(job.recipe, job.parent) if job.parent else job.recipe
+        )
+        self.hardware, self._parent = hardware, job.parent
+        self.corpus = Corpus(job, self.recipe.tie_embeddings)
+        self._epoch = 0, self.corpus.epoch(0)
+        self.epoch_updates = len(self._epoch[1])
+        self._frequencies = self.corpus.target_frequencies()
+
+    def epoch(self, number: int) -> list[Rows]:
+        if self._epoch[0] != number:
+            self._epoch = number, self.corpus.epoch(number)
+        return self._epoch[1]
+
+    def learner(self, total: int | None) -> tuple[Learner, np.ndarray]:
+        """A learner at update 0, and the weight of each piece in its softmax, 0 if not in it."""
+        corpus, recipe = self.corpus, self.recipe
+        dropout = recipe.dropout_for((total or 0) / self.epoch_updates)
+        model = build_model(recipe, dropout, corpus.vocabularies, corpus.pairs, corpus.left_out)
+        torch.manual_seed(int(corpus.random(Draw.WEIGHTS).integers(2**63)))
+        initialise(model, self._frequencies, self._parent)
+        # A parent may know pieces that this corpus lacks.
+        frequencies = (self._frequencies + 1) * (model.output_layer.bias > NEVER).numpy()
+        batch_tokens = len(corpus.pairs.target.ids) / self.epoch_updates
+        return Learner(model, recipe, self.hardware, batch_tokens), frequencies
+
+    def dev_batches(self, frequencies: np.ndarray) -> list[Batch]:
+        corpus = self.corpus
+        if not corpus.dev:
+            return []
+        pairs = Pairs.number([pair for _, pair in corpus.dev], corpus.vocabularies)
+        random, candidates = corpus.random(Draw.DEV), Candidates(frequencies)
+        dealt = deal(pairs, row_widths(pairs), _DEV_BATCH_TOKENS, "tokens", random)
+        return [candidates.batch(rows, random) for rows in dealt]
+
+    def total_updates(self) -> int | None:
+        """The tightest of the recipe's limits."""
+        recipe = self.recipe
+        limits = [recipe.updates] if recipe.updates else []
+        if epochs := recipe.epochs_for(self.corpus.words):
+            limits.append(math.ceil(epochs * self.epoch_updates))
+        if recipe.minutes:
+            limits.append(self._updates_within(recipe.minutes * 60))
+        return min(limits, default=None)
+
+    def _updates_within(self, seconds: float) -> int:
+        """Times some updates of a learner that is then thrown away."""
+        deadline = time.monotonic() + seconds
+        learner, frequencies = self.learner(total=10**9)
+        candidates = Candidates(frequencies, self.recipe.sampled_softmax)
+        batches, random = self.epoch(0), self.corpus.random(Draw.UPDATE)
+
+        def time_update(number: int) -> float:
+            start = time.monotonic()
+            learner.update(candidates.batch(batches[number % len(batches)], random), 0, 0, 0)
+            self.hardware.wait()
+            return time.monotonic() - start
+
+        for number in range(_TRIAL_WARM_UP):
+            time_update(number)
+        spent, count = 0.0, 0
+        while spent < min(_TRIAL_SHARE * seconds, _LONGEST_TRIAL_SECONDS):
+            spent, count = spent + time_update(count), count + 1
+        return max(1, int((deadline - time.monotonic()) * count / spent))
