@@ -15,20 +15,20 @@ _CUTS = [
 ]
 
 
-def passages(line: str, segment: Segment, limit: int) -> Iterator[tuple[str, list[str]]]:
-    """Each passage with its pieces. A line within the limit stays whole, as in training."""
+def passages(line: str, segment: Segment, limit: int) -> Iterator[list[str]]:
+    """The pieces of each passage. A line within the limit stays whole, as in training."""
     pieces = segment(line)
     if len(pieces) <= limit:
-        yield line, pieces
+        yield pieces
     else:
         for sentence in split_sentences(line):
             yield from _halved(sentence, segment, limit)
 
 
-def _halved(text: str, segment: Segment, limit: int) -> Iterator[tuple[str, list[str]]]:
+def _halved(text: str, segment: Segment, limit: int) -> Iterator[list[str]]:
     pieces = segment(text)
     if len(pieces) <= limit or len(text) == 1:
-        yield text, pieces
+        yield pieces
     else:
         cut = _best_cut(text)
         for half in (text[:cut].rstrip(" "), text[cut:].lstrip(" ")):
