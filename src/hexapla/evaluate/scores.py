@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ from hexapla.model.manifest import read_manifest
 FORMAT = 1
 Scores = dict[str, Any]
 """The content of a scores.json, which docs/report.md describes."""
+_PACKAGES = ("hexapla", "torch", "ctranslate2", "sacrebleu")
 
 
 def score_condition(project: Project, layout: Layout, condition: Condition) -> None:
@@ -71,6 +73,7 @@ def score_condition(project: Project, layout: Layout, condition: Condition) -> N
             "condition": str(condition),
             "zero_shot": str(direction) not in manifest.directions,
             "signatures": signatures(),
+            "versions": {package: version(package) for package in _PACKAGES},
             "sets": sets,
             "training": manifest.training,
         },

@@ -1,29 +1,125 @@
-"""Writes the table of scores and the report from the conditions that have finished."""
+"""Writes the table of scores, the report and its exports from the conditions that have finished."""
 
-from collections.abc import Mapping
+import base64
+import shutil
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import jinja2
 
 from hexapla.config.project import Project
-from hexapla.evaluate.scores import choose, current_scores
-from hexapla.files import read_rows, write_rows, write_text
-from hexapla.layout import Condition, Layout, grid
+from hexapla.evaluate.results import DirectionResults, gather_results
+from hexapla.evaluate.scores import Scores
+from hexapla.files import write_text
+from hexapla.layout import Condition, Layout
+from hexapla.report import wording
+from hexapla.report.answer import answer
+from hexapla.report.blocks import Block, Part, Plot, Ranking, Section, Table
+from hexapla.report.examples import examples
+from hexapla.report.exports import export_json, export_table
+from hexapla.report.progress import progress
 from hexapla.report.score_table import write_score_table
+from hexapla.report.sections import data, papers, provenance, scores, weaknesses
 
-_PAGE = """<!doctype html><meta charset="utf-8"><title>{{ name }}</title><table>
-{% for row in rows %}<tr>{% for cell in row %}<td>{{ cell }}{% endfor %}{% endfor %}</table>
-{% for condition, log in failures.items() %}<p>{{ condition }} failed: see {{ log }}{% endfor %}"""
+TABLES, FIGURES = "tables", "figures"
+_LISTED_ROWS = 300
 
 
 def write_report(project: Project, layout: Layout, failures: Mapping[Condition, Path] = {}) -> None:
-    finished = {c: scores for c in grid(project) if (scores := current_scores(project, layout, c))}
-    chosen = (
-        choose(project, {c: s for c, s in finished.items() if c.direction == direction})
-        for direction in {condition.direction for condition in finished}
+    """`failures` gives the log of each condition that failed."""
+    state = progress(project, layout, failures)
+    directions = gather_results(project, layout, state.finished)
+    best = [results.best for results in directions if results.best]
+    write_score_table(layout.score_table, state.finished, set(best))
+
+    findings = _findings(project, layout, directions)
+    background = _background(project, layout, state.finished)
+    blocks = [b for section in findings + background for part in section.parts for b in part.blocks]
+    page = _template().render(
+        project=project,
+        progress=state,
+        answers=[answer(project, layout, results) for results in directions],
+        findings=findings,
+        examples=examples(layout, directions),
+        background=background,
+        images=_export(blocks, best, layout.exports),
+        exports=layout.exports.relative_to(layout.report.parent).as_posix(),
     )
-    write_score_table(layout.score_table, finished, {best for best in chosen if best})
-    rows = list(read_rows(layout.score_table))
-    write_rows(layout.exports / "scores.tsv", rows)
-    page = jinja2.Environment(autoescape=True).from_string(_PAGE)
-    write_text(layout.report, page.render(name=project.name, rows=rows, failures=failures))
+    write_text(layout.report, page)
+
+
+def _findings(
+    project: Project, layout: Layout, directions: Sequence[DirectionResults]
+) -> list[Section]:
+    def parts(blocks: Callable[[DirectionResults], Iterable[Block]]) -> list[Part]:
+        return [_part(str(results.direction), blocks(results)) for results in directions]
+
+    if not directions:
+        return []
+    methods = parts(lambda results: papers.blocks(project, results))
+    failings = parts(lambda results: weaknesses.blocks(layout, results))
+    return [
+        Section("scores", "Scores", scores.INTRODUCTION, parts(scores.blocks)),
+        Section("methods", "Methods compared", papers.INTRODUCTION, methods),
+        Section("weaknesses", "Where it fails", weaknesses.INTRODUCTION, failings),
+    ]
+
+
+def _background(
+    project: Project, layout: Layout, finished: Mapping[Condition, Scores]
+) -> list[Section]:
+    text = _part("", data.blocks(project, layout, finished))
+    origins = _part("", provenance.blocks(project, layout, finished))
+    return [
+        Section("data", "Data", data.INTRODUCTION, [text]),
+        Section("provenance", "Provenance", provenance.INTRODUCTION, [origins]),
+    ]
+
+
+def _part(direction: str, blocks: Iterable[Block]) -> Part:
+    """Leaves out empty tables, and puts the direction into each name."""
+    return Part(
+        direction,
+        [
+            replace(block, name=f"{direction}-{block.name}") if direction else block
+            for block in blocks
+            if not isinstance(block, Table) or block.rows
+        ],
+    )
+
+
+def _export(blocks: Sequence[Block], best: Sequence[Condition], folder: Path) -> dict[str, str]:
+    """Writes every table and figure in place of the last report's. Returns each SVG, in Base64."""
+    from hexapla.report.figures import save_figure
+
+    for name in (TABLES, FIGURES):
+        shutil.rmtree(folder / name, ignore_errors=True)
+    tables = [block for block in blocks if isinstance(block, Table)]
+    for table in tables:
+        export_table(table, folder / TABLES)
+    export_json(tables, {str(c.direction): str(c) for c in best}, folder / "report.json")
+    return {
+        block.name: base64.b64encode(save_figure(block, folder / FIGURES)).decode()
+        for block in blocks
+        if isinstance(block, Plot | Ranking)
+    }
+
+
+def _template() -> jinja2.Template:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("hexapla.report", "page"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    environment.filters |= {
+        "arrow": wording.arrow,
+        "counted": wording.counted,
+        "describe_set": wording.describe_set,
+        "short_name": wording.short_name,
+    }
+    environment.globals |= {"TABLES": TABLES, "FIGURES": FIGURES, "LISTED_ROWS": _LISTED_ROWS}
+    return environment.get_template("report.html")

@@ -1,0 +1,66 @@
+"""Times the report on a stand-in for the Bible paper's 132 conditions, with 6,000 test verses each.
+
+    python -m benchmarks.report FOLDER
+
+The stand-in is made in FOLDER, and used again if it is there.
+"""
+
+import sys
+import time
+from pathlib import Path
+
+from hexapla.evaluate.scores import current_scores
+from hexapla.layout import grid
+from hexapla.report.build import write_report
+from tests.support.browser import browser_tab
+from tests.support.results import finish, make_project, write_corpora
+
+SEGMENTATIONS = ["tok", "syl", "bpe-8k", "bpe-16k"]
+DICTIONARY = ["base", "dict", "w2w", "w2w-rnd"]
+WORD_BY_WORD, BACK = ([f"{kind}-{n}x" for n in range(1, 8)] for kind in ("wbw", "bt"))
+MIXES = {
+    "swh-eng": DICTIONARY + WORD_BY_WORD + BACK,
+    "eng-swh": DICTIONARY,
+    "ita-eng": DICTIONARY[:2] + BACK,
+    "eng-ita": DICTIONARY[:2],
+}
+
+
+def stand_in(folder):
+    project, layout = make_project(
+        folder,
+        [{"directions": [d], "segmentations": SEGMENTATIONS, "data": m} for d, m in MIXES.items()],
+    )
+    write_corpora(project, layout, train=21_000, dev=3000, test=6000)
+    for condition in grid(project):
+        if not current_scores(project, layout, condition):
+            mix = project.mix(condition.data)
+            error_rate = 0.6 - 0.02 * SEGMENTATIONS.index(condition.segmentation)
+            error_rate += 0.01 * (mix.word_by_word - mix.back_translation**0.5)
+            finish(project, layout, condition, error_rate)
+    return project, layout
+
+
+def main(folder):
+    project, layout = stand_in(folder)
+    print(f"{len(grid(project))} conditions")
+    wall, cpu = time.perf_counter(), time.process_time()
+    write_report(project, layout)
+    print(f"made in {time.perf_counter() - wall:.1f} s ({time.process_time() - cpu:.1f} s of CPU)")
+    print(f"{layout.report.stat().st_size / 1e6:.1f} MB")
+    with browser_tab() as tab:
+        devtools = tab.page.context.new_cdp_session(tab.page)
+        devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+        wall = time.perf_counter()
+        tab.page.goto(layout.report.resolve().as_uri())
+        tab.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+        seconds = time.perf_counter() - wall
+        metrics = {
+            m["name"]: m["value"] for m in devtools.send("Performance.getMetrics")["metrics"]
+        }
+        print(f"opened in {seconds:.2f} s ({metrics['TaskDuration']:.2f} s of the page's CPU)")
+        assert tab.page.locator("#example-list li").count() and not tab.errors
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
