@@ -1,11 +1,16 @@
 """What all sources share: where they lie, where they come from, and their terms."""
 
-from pathlib import Path
+import re
+from pathlib import Path, PurePosixPath
 from typing import Annotated, Self
 
-from pydantic import StringConstraints, model_validator
+from pydantic import BeforeValidator, StringConstraints, field_validator, model_validator
 
 from hexapla.config.fields import Pattern, Replacement, Settings
+
+OneOrMore = Annotated[
+    list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+]
 
 
 class Origin(Settings):
@@ -21,12 +26,35 @@ class Origin(Settings):
     """Fills `path`, if absent, from this repository. Needs `commit`."""
     commit: Annotated[str, StringConstraints(pattern=r"^[0-9a-fA-F]{40}$")] | None = None
     """The full hash of the commit."""
-    within: str | None = None
-    """The file or folder to take from the archive, package or repository."""
+    within: OneOrMore = []
+    """The file or folder to take from the archive, package or repository: it becomes `path`. Given
+    several, or a pattern such as `usfm/*.SFM`, `path` is a folder of all that match."""
 
     @property
     def can_be_fetched(self) -> bool:
         return bool(self.url or self.pypi or self.git)
+
+    @field_validator("url")
+    @classmethod
+    def _is_address(cls, url: str | None) -> str | None:
+        if url and not url.startswith(("https://", "http://", "file://")):
+            raise ValueError(f"'{url}' must begin with https://, http:// or file://.")
+        return url
+
+    @field_validator("pypi")
+    @classmethod
+    def _is_release(cls, release: str | None) -> str | None:
+        if release and not re.fullmatch(r"[A-Za-z0-9][\w.-]*==[\w.!+-]+", release):
+            raise ValueError(f"'{release}' must be a package and its version, as name==1.0.")
+        return release
+
+    @field_validator("within")
+    @classmethod
+    def _stays_inside(cls, names: list[str]) -> list[str]:
+        for name in names:
+            if ".." in PurePosixPath(name).parts:
+                raise ValueError(f"'{name}' must not lead out of the download with '..'.")
+        return names
 
     @model_validator(mode="after")
     def _is_pinned(self) -> Self:
@@ -36,6 +64,8 @@ class Origin(Settings):
             raise ValueError("url or pypi goes with sha256: give both, or neither.")
         if bool(self.git) != bool(self.commit):
             raise ValueError("git goes with commit: give both, or neither.")
+        if self.within and not self.can_be_fetched:
+            raise ValueError("within goes with url, pypi or git.")
         return self
 
 

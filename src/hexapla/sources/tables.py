@@ -16,6 +16,7 @@ Row = tuple[int, list[str]]
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx")
 _SEPARATORS = ("\t", ";", ",", "|")
+_PLAIN_SEPARATORS = ("\t", " @ ", " ||| ")
 _SAMPLE_LINES = 200
 _CELL = r'(?:"(?:[^"\t]|"")*+"|[^"\t\n]*+)'
 _QUOTED_RECORD = re.compile(rf"{_CELL}(?:\t{_CELL})*+")
@@ -56,6 +57,15 @@ def is_quoted(lines: Iterable[str]) -> bool:
     return not record and (needed or all_quoted)
 
 
+def separator_in(file: UserFile) -> str | None:
+    """The mark between the cells of a file that may not be a table: a tab, ` @ ` or ` ||| `."""
+    sample = [line.strip() for line in islice(file.lines(), _SAMPLE_LINES) if line.strip()]
+    return next(
+        (mark for mark in _PLAIN_SEPARATORS if 2 * sum(mark in x for x in sample) > len(sample)),
+        None,
+    )
+
+
 def _text_rows(file: UserFile) -> Iterator[Row]:
     csv.field_size_limit(MAX_LINE_CHARACTERS)
     sample = list(islice(file.lines(), _SAMPLE_LINES))
@@ -64,8 +74,8 @@ def _text_rows(file: UserFile) -> Iterator[Row]:
     separator = declared[1] if declared else _separator(file, sample)
     first = 2 if declared else 1
     lines = islice(file.lines(), first - 1, None)
-    if separator == "\t" and not is_quoted(islice(file.lines(), first - 1, None)):
-        yield from enumerate((line.split("\t") for line in lines), first)
+    if separator in _PLAIN_SEPARATORS and not (separator == "\t" and is_quoted(file.lines())):
+        yield from enumerate((line.split(separator) for line in lines), first)
         return
     reader = csv.reader(
         (f"{line}\n" for line in lines),
@@ -85,8 +95,9 @@ def _text_rows(file: UserFile) -> Iterator[Row]:
 
 def _separator(file: UserFile, sample: list[str]) -> str:
     """The separator that gives most rows the same number of cells."""
-    if file.suffix != ".csv" and any("\t" in line for line in sample):
-        return "\t"
+    is_csv = file.suffix == ".csv"
+    if not is_csv and (plain := separator_in(file)):
+        return plain
 
     def regularity(separator: str) -> float:
         rows = csv.reader(sample, delimiter=separator, skipinitialspace=True)
@@ -95,9 +106,9 @@ def _separator(file: UserFile, sample: list[str]) -> str:
         return most / max(widths.total(), 1)
 
     best = max(_SEPARATORS, key=regularity)
-    if regularity(best) > 0.5 or (file.suffix == ".csv" and best == "," and regularity(best)):
+    if regularity(best) > (0.3 if is_csv else 0.7):
         return best
-    return "\t"
+    return "," if is_csv else "\t"
 
 
 def _sheet_rows(file: UserFile) -> Iterator[Row]:

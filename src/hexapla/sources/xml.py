@@ -1,6 +1,8 @@
 """Reads XML without expanding entities or fetching anything that it names."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from lxml import etree
 
@@ -19,15 +21,21 @@ _SAFE = {
 
 def parse_xml(file: UserFile) -> etree._Element:
     """The root element. Comments and processing instructions are gone, so every node has a tag."""
-    try:
+    with _syntax_errors(file):
         root = etree.fromstring(file.content(), etree.XMLParser(**_SAFE))
-    except etree.XMLSyntaxError as error:
-        cause = re.sub(r", line \d+, column \d+$", "", error.msg).strip()
-        raise error_in(str(file), f"this is not well-formed XML: {cause}.", error.lineno) from None
-    for entity in root.iter(etree.Entity):
-        cause = f"the entity {entity.text} is not expanded. Write its text in its place."
-        raise error_in(str(file), cause, entity.getparent().sourceline)
+    _refuse_entities(file, root)
     return root
+
+
+def stream_xml(file: UserFile, name: str) -> Iterator[etree._Element]:
+    """Each element of this name, in a file of any size. It is emptied when the next is read."""
+    with _syntax_errors(file), file.open() as stream:
+        for _, element in etree.iterparse(stream, tag=f"{{*}}{name}", **_SAFE):
+            _refuse_entities(file, element)
+            yield element
+            element.clear()
+            while element.getprevious() is not None:
+                del element.getparent()[0]
 
 
 def root_tag(file: UserFile) -> str | None:
@@ -49,3 +57,18 @@ def text_of(element: etree._Element, without: frozenset[str] = frozenset()) -> s
     for child in element:
         parts += ["" if local_name(child) in without else text_of(child, without), child.tail or ""]
     return "".join(parts)
+
+
+@contextmanager
+def _syntax_errors(file: UserFile) -> Iterator[None]:
+    try:
+        yield
+    except etree.XMLSyntaxError as error:
+        cause = re.sub(r", line \d+, column \d+$", "", error.msg or "it is empty").strip(" \n.")
+        raise error_in(str(file), f"this is not well-formed XML: {cause}.", error.lineno) from None
+
+
+def _refuse_entities(file: UserFile, element: etree._Element) -> None:
+    for entity in element.iter(etree.Entity):
+        cause = f"the entity {entity.text} is not expanded. Write its text in its place."
+        raise error_in(str(file), cause, entity.getparent().sourceline)

@@ -1,0 +1,1 @@
+"""Reads dictionaries into word pairs and example sentences."""

@@ -1,0 +1,1 @@
+"""Reads parallel text and test sets."""
