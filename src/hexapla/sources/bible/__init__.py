@@ -1,0 +1,1 @@
+"""Reads Bibles, in any format and numbering, into verses in English versification."""

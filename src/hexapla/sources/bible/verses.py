@@ -1,0 +1,79 @@
+"""Verse references. Verse 0 is a Psalm's title."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from machine.scripture import ALL_BOOK_IDS
+
+BOOKS: tuple[str, ...] = tuple(ALL_BOOK_IDS)
+TITLE = 0
+MAX_NUMBER = 999
+
+_BOOK_ORDER = {book: index for index, book in enumerate(BOOKS)}
+_REFERENCE = re.compile(r"(\w{3}) (\d+):(\d+)(?:-(\d+))?")
+
+Chapter = tuple[str, int]
+
+
+class Span(NamedTuple):
+    """One verse, or a range of verses within a chapter."""
+
+    book: str
+    chapter: int
+    first: int
+    last: int
+
+    def __str__(self) -> str:
+        start = f"{self.book} {self.chapter}:{self.first}"
+        return start if self.first == self.last else f"{start}-{self.last}"
+
+    @classmethod
+    def parse(cls, reference: str) -> "Span":
+        """The inverse of `str`. Raises ValueError for anything else."""
+        match = _REFERENCE.fullmatch(reference)
+        if not match or match[1] not in _BOOK_ORDER:
+            raise ValueError(f"'{reference}' is not a reference such as GEN 1:1 or GEN 1:1-2.")
+        book, chapter, first, last = match.groups()
+        return cls(book, int(chapter), int(first), int(last or first))
+
+    def verses(self) -> list["Span"]:
+        """Each verse as a span of its own."""
+        return [Span(self.book, self.chapter, n, n) for n in range(self.first, self.last + 1)]
+
+
+def canonical_order(span: Span) -> tuple[int, int, int]:
+    """A sort key. Spans that start alike keep their order."""
+    return _BOOK_ORDER[span.book], span.chapter, span.first
+
+
+def overlapping(spans: Iterable[Span]) -> list[tuple[Span, list[int]]]:
+    """The smallest spans that cut none of these, in order, each with the indices that it holds."""
+    groups: list[tuple[Span, list[int]]] = []
+    for index, span in sorted(enumerate(spans), key=lambda item: canonical_order(item[1])):
+        if groups and (cover := groups[-1][0]).last >= span.first and cover[:2] == span[:2]:
+            members = groups[-1][1]
+            members.append(index)
+            if span.last > cover.last:
+                groups[-1] = cover._replace(last=span.last), members
+        else:
+            groups.append((span, [index]))
+    return groups
+
+
+def join_overlapping(verses: Iterable[tuple[Span, str]]) -> dict[Span, str]:
+    """The verses in order, with those that overlap joined into one range."""
+    verses = list(verses)
+    return {
+        cover: " ".join(filter(None, (verses[index][1] for index in sorted(members))))
+        for cover, members in overlapping(span for span, _ in verses)
+    }
+
+
+def last_verses(spans: Iterable[Span]) -> dict[Chapter, int]:
+    """The highest verse number in each chapter."""
+    lasts: dict[Chapter, int] = {}
+    for book, chapter, _, last in spans:
+        if last >= lasts.get((book, chapter), 0):
+            lasts[book, chapter] = last
+    return lasts
