@@ -24,9 +24,9 @@ _DESCRIPTIONS = {
         "consonants": "ch tch dz ts kh ph th sh ny ng' m' n'",
         "onsets": """
             bw chw dw dzw fw gw khw kw lw mw nyw ng'w phw pw rw sw thw tsw tw vw zw
-            bv bz by dy fy my pf ps psy py thy ty vy
+            bv bz by dy fy my pf ps psy py sy thy ty vy
             mb mbw mbv mbz mf mph mphw mps mpsy mv
-            nch ntch nd ndw ndy ndz ng ngw nj nkh nkhw ns nsw nth nthw nthy nts nz nzw
+            nch ntch nd ndw ndy ndz ng ngw nj nk nkw nkh nkhw ns nsw nt nth nthw nthy nts nz nzw
             br dr fr gr khr kr pr st tr
         """,
         "syllabic": "m m' n'",

@@ -65,6 +65,12 @@ class Syllables(Settings):
                 raise ValueError("the rule each-letter takes no lists of letters.")
         elif not self.vowels:
             raise ValueError(f"the rule {self.rule} needs a list of vowels.")
+        for vowel in self.vowels:
+            if len(regex.findall(r"\X", vowel)) > 1:
+                raise ValueError(
+                    f"the vowel '{vowel}' is several letters. Put spaces between vowels, and list "
+                    "longer ones under diphthongs."
+                )
         if both := sorted(nuclei.intersection(others)):
             raise ValueError(f"'{both[0]}' is listed both as a vowel and as a consonant.")
         return self

@@ -12,7 +12,7 @@ from itertools import count, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from hexapla.segment.bpe import Bpe, blocks, piece_of
+from hexapla.segment.bpe import END, Bpe, blocks, piece_of
 from hexapla.segment.marks import units
 from hexapla.text import chunks
 
@@ -36,25 +36,22 @@ class DropoutSampler:
 
         # Each distinct block of symbols is stored once, and the corpus as a row of their numbers.
         block_ids: defaultdict[tuple[int, ...], int] = defaultdict(count().__next__)
-        punctuation = set()
         by_chunk: dict[str, list[int]] = {}
         corpus: list[int] = []
         line_starts = [0]
         for line in lines:
             for chunk in chunks(line):
                 if chunk not in by_chunk:
-                    by_chunk[chunk] = []
-                    for text, is_word in units(chunk, edge_apostrophes):
-                        # A space keeps punctuation apart from every symbol of a word.
-                        for block in blocks(text) if is_word else [[f" {text}"]]:
-                            by_chunk[chunk].append(block_ids[tuple(map(ids.__getitem__, block))])
-                        if not is_word:
-                            punctuation.add(f" {text}")
+                    by_chunk[chunk] = [
+                        block_ids[tuple(map(ids.__getitem__, block))]
+                        for text, is_word in units(chunk, edge_apostrophes)
+                        for block in (blocks(text) if is_word else [[text + END]])
+                    ]
                 corpus += by_chunk[chunk]
             line_starts.append(len(corpus))
         self._corpus = np.array(corpus, np.int32)
         self._line_starts = np.array(line_starts)
-        self._pieces = np.array([s[1:] if s in punctuation else piece_of(s) for s in ids], object)
+        self._pieces = np.array([piece_of(symbol) for symbol in ids], object)
         self._lengths = np.array([len(block) for block in block_ids], np.int32)
         self._starts = np.cumsum(self._lengths) - self._lengths
         self._symbols = np.array([symbol for block in block_ids for symbol in block], np.int32)

@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import chain
 from typing import Any
 
@@ -14,7 +14,7 @@ from hexapla.segment.marks import MARK, Unit, units
 from hexapla.segment.segmenter import LanguageRules, Segmenter
 from hexapla.segment.syllable_induction import induce_syllables
 from hexapla.segment.syllable_tables import table_for
-from hexapla.text import chunks
+from hexapla.text import APOSTROPHES, chunks
 
 logger = logging.getLogger(__name__)
 
@@ -22,8 +22,8 @@ logger = logging.getLogger(__name__)
 def learn_segmenter(
     segmentation: Segmentation,
     languages: Mapping[str, Language],
-    texts: Mapping[str, Sequence[str]],
-    words: Mapping[str, Sequence[str]],
+    texts: Mapping[str, Iterable[str]],
+    words: Mapping[str, Iterable[str]],
 ) -> Segmenter:
     """A segmenter for the languages of `texts`. Each word in `words` counts once more for BPE."""
     rules: dict[str, LanguageRules] = {}
@@ -79,9 +79,13 @@ def _bpe_table(counts: Mapping[Unit, int], wanted: int, name: str) -> dict[str, 
             f"BPE for {name}: the text allows {len(merges):,} merges, not the {wanted:,} asked "
             f"for. Going on with {len(merges):,}."
         )
+    letters = set("".join(words))
+    punctuation = {text.strip(MARK) for text, is_word in counts if not is_word}
+    # An apostrophe that was seen as a letter may come as a quotation mark, and the other way round.
+    either = (letters | punctuation).intersection(APOSTROPHES)
     return {
         "kind": "bpe",
-        "letters": "".join(sorted(set("".join(words)))),
-        "punctuation": sorted({text.strip(MARK) for text, is_word in counts if not is_word}),
+        "letters": "".join(sorted(letters | either)),
+        "punctuation": sorted(punctuation | either),
         "merges": merges,
     }

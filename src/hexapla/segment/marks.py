@@ -70,9 +70,8 @@ def undo(pieces: Iterable[str]) -> str:
     parts = []
     glued = True
     for piece in pieces:
-        if not (glued or piece.startswith(MARK)):
-            parts.append(" ")
-        parts.append(_text_of(piece))
+        if text := _text_of(piece):
+            parts.append(text if glued or piece.startswith(MARK) else f" {text}")
         glued = piece.endswith(MARK)
     return normalise("".join(parts))
 

@@ -13,7 +13,7 @@ from pynini import Fst
 from pynini.lib.pynutil import delete, insert
 
 from hexapla.config.syllables import Syllables
-from hexapla.segment.syllables import BREAK, OTHER, letters_of
+from hexapla.segment.syllables import BREAK, OTHER, letters_of, symbol_of
 
 _START = "^"
 _FIRST_LABEL = 0x100
@@ -38,6 +38,8 @@ class _Grammar:
         whole = [*nuclei, *description.consonants, *description.syllabic]
         named = {letter for entry in whole + description.onsets for letter in letters_of(entry)}
         letters = sorted({*named, OTHER, "'"})
+        # A marked vowel that is named only within a longer entry is still a vowel.
+        nuclei += [letter for letter in letters if symbol_of(letter, whole) in nuclei]
         self.sounds = sorted({*letters, *whole})
         # One character labels each symbol; a sound of one letter shares that letter's label.
         symbols = [BREAK, _START, *self.sounds]

@@ -11,13 +11,15 @@ from hexapla.text import fold_letters
 
 # Latin with its phonetic letters, Greek and Cyrillic. Other vowels are found by their neighbours.
 _KNOWN_VOWELS = set("aeiouæøœıǝəɐɑɒɔɛɜɤɨɩɪɯɵʉʊʌ" + "αεηιουω" + "аеиіоуыэюяєәөүұ")
+_SOMETIMES_VOWELS = set("yvwъ")
 _MARKED_CONSONANTS = ("й", "ў")
 _OFF_GLIDES = set("iuyιυ")
 
+_KNOWN_SHARE = 0.2
 _LONELY_SHARE = 0.5
 _VOWEL_WORDS = 0.01
 _DIPHTHONG_WORDS = 0.005
-_ONSET_WORDS = 0.001
+_ONSET_WORDS = 0.0002
 
 Word = tuple[str, ...]
 
@@ -27,7 +29,7 @@ def induce_syllables(text_words: Iterable[str]) -> Syllables:
     words = sorted({_plain(word) for word in text_words} - {()})
     letters = Counter(chain.from_iterable(words))
     caseless = sum(n for letter, n in letters.items() if unicodedata.category(letter) == "Lo")
-    vowels = _vowels(words, set(letters)) if caseless < letters.total() / 2 else set()
+    vowels = _vowels(words, letters) if caseless < letters.total() / 2 else set()
     if not vowels:
         return Syllables(rule="each-letter")
     pairs = Counter(
@@ -59,18 +61,17 @@ def _plain(word: str) -> Word:
     return letters if "".join(letters).replace("'", "a").isalpha() else ()
 
 
-def _vowels(words: list[Word], alphabet: set[str]) -> set[str]:
+def _vowels(words: list[Word], letters: Counter[str]) -> set[str]:
     """The known vowels, and then one by one the letters that mostly have no vowel beside them."""
-    vowels = alphabet & _KNOWN_VOWELS
+    vowels = _KNOWN_VOWELS.intersection(letters)
+    known_script = sum(letters[vowel] for vowel in vowels) > _KNOWN_SHARE * letters.total()
+    possible = _SOMETIMES_VOWELS if known_script else set(letters) - {"'", *_MARKED_CONSONANTS}
     contexts = Counter(
         context
         for word in words
         for context in zip(("", *word), word, (*word[1:], ""), strict=False)
-        if context[1] not in ("'", *_MARKED_CONSONANTS)
+        if context[1] in possible
     )
-    everywhere: Counter[str] = Counter()
-    for (_, letter, _), count in contexts.items():
-        everywhere[letter] += count
     while True:
         lonely: Counter[str] = Counter()
         for context, count in contexts.items():
@@ -79,7 +80,7 @@ def _vowels(words: list[Word], alphabet: set[str]) -> set[str]:
         candidates = [
             letter
             for letter, count in lonely.most_common()
-            if count > max(_LONELY_SHARE * everywhere[letter], _VOWEL_WORDS * len(words), 2)
+            if count > max(_LONELY_SHARE * letters[letter], _VOWEL_WORDS * len(words), 2)
         ]
         if not candidates:
             return vowels
