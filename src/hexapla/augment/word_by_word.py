@@ -6,8 +6,7 @@ from collections.abc import Iterable
 
 import regex
 
-from hexapla.corpus.word_counts import headword
-from hexapla.text import WORD, normalise
+from hexapla.text import WORD, fold_letters, normalise
 
 _AROUND_WORDS = regex.compile(f"({WORD.pattern})")
 
@@ -49,10 +48,10 @@ class _Candidates(dict[str, list[str] | None]):
     def __init__(self, words: Iterable[tuple[str, str]]):
         self.entries: dict[str, set[tuple[str, str]]] = defaultdict(set)
         for word, translation in words:
-            self.entries[headword(word)].add((word, translation))
+            self.entries[fold_letters(word)].add((word, translation))
 
     def __missing__(self, word: str) -> list[str] | None:
-        entries = self.entries.get(headword(word), set())
+        entries = self.entries.get(fold_letters(word), set())
         # "May" is the month where the dictionary has both, and "may" is not.
         alike = {entry for entry in entries if entry[0][0].isupper() == word[0].isupper()}
         candidates = sorted({_in_case_of(word, *entry) for entry in alike or entries})

@@ -7,8 +7,8 @@ from hexapla.corpus.examples import Example
 from hexapla.sources.notes import Note
 from hexapla.text import WORD, match_key
 
-# Bounds the aligner's time and memory.
-MOST_PAIRS_TO_LEARN_FROM = 50_000
+# A pair costs the aligner the product of its lengths. Past this sum it learns from a sample.
+MOST_WORD_PAIRS = 15_000_000
 
 
 def length_ratio(example: Example) -> float:
@@ -51,6 +51,7 @@ def _poorly_aligned(
     def words(example: Example) -> tuple[list[str], list[str]]:
         return WORD.findall(example.first), WORD.findall(example.second)
 
-    step = -(-len(training) // MOST_PAIRS_TO_LEARN_FROM)
+    cost = sum((e.first.count(" ") + 1) * (e.second.count(" ") + 1) for e in training)
+    step = cost // MOST_WORD_PAIRS + 1
     aligner = WordAligner.train(map(words, training[::step]))
     return {e for e, threshold in thresholds.items() if aligner.score(*words(e)) < threshold}

@@ -17,7 +17,7 @@ def hashed_set(name: str, split: Split) -> str:
 
 
 def verse_references(span: Span) -> list[str]:
-    return [f"{span.book} {span.chapter}:{verse}" for verse in range(span.first, span.last + 1)]
+    return list(map(str, span.verses()))
 
 
 def set_of_span(span: Span, split: Split) -> str:

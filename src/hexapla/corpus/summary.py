@@ -10,11 +10,13 @@ from hexapla.corpus.examples import Example
 from hexapla.corpus.inventory import Inventory
 from hexapla.corpus.oddities import editorial_marks, odd_characters, suspicious_pairs
 from hexapla.corpus.tables import DataTable, Row, percent
-from hexapla.corpus.word_counts import WordCounts, headword
+from hexapla.corpus.word_counts import WordCounts
 from hexapla.direction import Direction
 from hexapla.files import read_rows
 from hexapla.layout import TRAIN, Layout
 from hexapla.sources.bible.verses import BOOKS
+from hexapla.sources.notebook import note_count
+from hexapla.text import fold_letters
 
 __all__ = ["DataSummary", "DataTable", "summarise_data"]
 
@@ -87,7 +89,7 @@ def _dictionaries(project: Project, layout: Layout, data: Inventory) -> DataTabl
         size: Row = [name, len(words), len(entries) - len(words)]
         coverage: list[Row] = []
         for side, language in enumerate(dictionary.languages):
-            known = {headword(pair[side]) for pair in words}
+            known = {fold_letters(pair[side]) for pair in words}
             coverage += [
                 [*size, f"{text.source} ({language})", *_coverage(text.counts, known)]
                 for text in data.texts
@@ -105,17 +107,15 @@ def _dictionaries(project: Project, layout: Layout, data: Inventory) -> DataTabl
 
 def _coverage(counts: WordCounts, known: set[str]) -> Row:
     words = counts.words
-    found = [count for word, count in words.items() if headword(word) in known]
+    found = [count for word, count in words.items() if fold_letters(word) in known]
     return [percent(sum(found), sum(words.values())), percent(len(found), len(words))]
 
 
 def _notes(data: Inventory) -> Iterator[DataTable]:
-    counts = Counter(
-        (where, note.reason, "dropped" if note.dropped else "kept")
-        for table in (data.notes, data.alignment_notes)
-        for where, notes in table.items()
-        for note in notes
-    )
+    counts: Counter[tuple[str, ...]] = Counter()
+    for where, notes in (*data.notes.items(), *data.alignment_notes.items()):
+        for note in notes:
+            counts[where, note.reason, "dropped" if note.dropped else "kept"] += note_count(note)
     yield DataTable(
         "Dropped and changed text",
         "Everything that was left out, or kept with a change or a doubt, by reason.",

@@ -8,13 +8,6 @@ from typing import Self
 
 from hexapla.text import tokens
 
-_APOSTROPHES = str.maketrans("’ʼ", "''")
-
-
-def headword(word: str) -> str:
-    """The form that a word is looked up by: case and the shape of apostrophes do not count."""
-    return word.casefold().translate(_APOSTROPHES)
-
 
 @dataclass(frozen=True)
 class WordCounts:

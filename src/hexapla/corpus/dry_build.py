@@ -1,0 +1,31 @@
+"""Runs the workflow's data stages in one process, as `hexapla check` does."""
+
+from collections.abc import Callable, Iterable
+
+from hexapla.config.bibles import BibleSource
+from hexapla.config.project import Project
+from hexapla.corpus.bible_alignment import align_bibles
+from hexapla.corpus.build import build_corpus, hold_out
+from hexapla.direction import Direction
+from hexapla.layout import Layout
+from hexapla.sources.extract import extract_source
+from hexapla.sources.fetch import fetch
+
+
+def build_data(
+    project: Project, layout: Layout, pairs: Iterable[Direction], announce: Callable[[str], object]
+) -> None:
+    """Fetches and reads every source, and builds these pairs' corpora."""
+    spelling = {code: language.spelling for code, language in project.languages.items()}
+    for name, source in project.sources.items():
+        announce(f"Reading {name}")
+        fetch(source)
+        extract_source(source, spelling, layout.extracted(name), layout.source_notes(name))
+    if bibles := project.sources_of(BibleSource):
+        announce("Aligning the Bibles")
+        align_bibles({name: layout.extracted(name) for name in bibles}, layout.aligned_bibles)
+    announce("Splitting")
+    hold_out(project, layout)
+    for pair in pairs:
+        announce(f"Building the corpus {pair}")
+        build_corpus(project, layout, pair)
