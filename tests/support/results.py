@@ -1,5 +1,6 @@
 """Stand-in results: made-up text, and "models" that get a chosen share of words wrong."""
 
+import functools
 import itertools
 import random
 from dataclasses import asdict
@@ -25,6 +26,7 @@ WORDS = 8000
 ZIPF = list(itertools.accumulate(1 / rank for rank in range(1, WORDS + 1)))
 
 
+@functools.cache
 def vocabulary(language):
     rng = random.Random(language)
     consonants, vowels = ALPHABETS[language]

@@ -10,7 +10,7 @@ from hexapla.evaluate.metrics import score
 SEED = 12345
 """sacreBLEU's default."""
 _BLOCK = 1000
-_RESAMPLES_PER_COMPARISON = 60
+_RESAMPLES_PER_COMPARISON = 80
 
 
 def resamples_needed(comparisons: int) -> int:

@@ -67,10 +67,14 @@ def signatures() -> dict[str, str]:
 def _bleu_counter(metric: str) -> _Counter:
     from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
-    standard = Tokenizer13a()
+    tokeniser = Tokenizer13a()
+
+    def standard(text: str) -> list[str]:
+        return [text] if text.isalpha() else tokeniser(text).split()
+
     tokenisers: dict[str, Callable[[str], list[str]]] = {
-        "bleu": lambda text: standard(text).split(),
-        "lowercase_bleu": lambda text: standard(text.lower()).split(),
+        "bleu": standard,
+        "lowercase_bleu": lambda text: standard(text.lower()),
         "word_bleu": lambda text: " ".join(tokens(text)).split(),
     }
     words = WordNumbers(tokenisers[metric])

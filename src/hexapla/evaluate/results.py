@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple
 
@@ -69,6 +70,17 @@ class DirectionResults:
         """The condition to show where there is room for only one."""
         return self.best or next(iter(self.finished))
 
+    def label(self, item: Condition | Setting) -> str:
+        """A name without the parts that all these conditions share."""
+        parts = item._asdict()
+        axes = [axis for axis in self._varying if axis in parts] or Setting._fields
+        return "/".join(f"seed{parts[axis]}" if axis == "seed" else parts[axis] for axis in axes)
+
+    @cached_property
+    def _varying(self) -> list[str]:
+        columns = zip(Condition._fields, zip(*self.finished, strict=True), strict=True)
+        return [axis for axis, values in columns if len(set(values)) > 1]
+
     def mean(self, setting: Setting, set_name: str, metric: str) -> float:
         return fmean(self.finished[c]["sets"][set_name][metric] for c in self.seeds[setting])
 
@@ -76,6 +88,9 @@ class DirectionResults:
         """Settings from best to worst on the dev set, or in the config's order without one."""
         dev = self.chosen_on
         return sorted(self.seeds, key=lambda s: -self.mean(s, dev, "chrf") if dev else 0)
+
+    def ranked_conditions(self) -> dict[Condition, Scores]:
+        return {run: self.finished[run] for s in self.ranked() for run in self.seeds[s]}
 
 
 def gather_results(

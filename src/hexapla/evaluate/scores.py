@@ -9,11 +9,12 @@ from typing import Any
 import numpy as np
 
 from hexapla.config.project import Project
+from hexapla.corpus.word_counts import WordCounts
 from hexapla.direction import Direction
 from hexapla.errors import HexaplaError, error_in, suggestion
 from hexapla.evaluate.language_id import LanguageIdentifier
 from hexapla.evaluate.metrics import Statistics, corpus_score, sentence_statistics, signatures
-from hexapla.evaluate.words import WORD_KINDS, word_recall
+from hexapla.evaluate.words import word_recall
 from hexapla.files import file_sha256, read_json, read_lines, replacing, write_json
 from hexapla.layout import DEV, TRAIN, Condition, Layout, grid, scored_sets
 from hexapla.model.manifest import read_manifest
@@ -28,7 +29,7 @@ def score_condition(project: Project, layout: Layout, condition: Condition) -> N
     manifest = read_manifest(layout.model(condition))
     direction = condition.direction
     identifier = _identifier(layout, manifest.directions) if manifest.tagged else None
-    training = list(read_lines(layout.sentences(direction, TRAIN, direction.target)))
+    trained = WordCounts.of(read_lines(layout.sentences(direction, TRAIN, direction.target))).tokens
     arrays = {}
 
     def measure(set_name: str, references: list[str], pivoted: bool) -> Scores:
@@ -45,11 +46,7 @@ def score_condition(project: Project, layout: Layout, condition: Condition) -> N
         if identifier and direction.target in identifier.languages:
             found["off_target"] = identifier.off_target(translations, direction.target)
             found["references_off_target"] = identifier.off_target(references, direction.target)
-        recall = word_recall(translations, references, training).tolist()
-        found["words"] = {
-            kind: {"wanted": wanted, "found": produced}
-            for kind, (wanted, produced) in zip(WORD_KINDS, recall, strict=True)
-        }
+        found["words"] = word_recall(translations, references, trained)
         return found
 
     sets = {}

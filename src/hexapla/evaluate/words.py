@@ -1,5 +1,6 @@
 """How many of a reference's names and rare words a translation has."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -17,24 +18,22 @@ WORD_KINDS = {
 
 
 def word_recall(
-    translations: Sequence[str], references: Sequence[str], training: Sequence[str]
-) -> np.ndarray:
+    translations: Sequence[str], references: Sequence[str], trained: Counter[str]
+) -> dict[str, dict[str, int]]:
     """For each of WORD_KINDS: the references' words of that kind, and how many were produced.
 
-    A name is capitalised, has a small letter, is somewhere not the first word of its line, and is
-    never written in lower case. A rare word is in the training text at most RARE times.
+    A name is capitalised, is not all capitals, is somewhere not the first word of a reference, and
+    is never written in lower case. A rare word is in the training text at most RARE times.
     """
     words = WordNumbers(WORD.findall)
-    trained, wanted = words.symbols(training), words.symbols(references)
-    human = set(words.numbers)
+    wanted = words.symbols(references)
+    written = trained.keys() | words.numbers.keys()
     offered = words.symbols(translations)
-    size = len(words.numbers)
 
-    frequency = np.bincount(trained.values, minlength=size)
-    inside = np.bincount(_not_first(trained), minlength=size) > 0
-    inside[_not_first(wanted)] = True
+    frequency = np.array([trained[word] for word in words.numbers])
+    inside = np.bincount(_not_first(wanted), minlength=len(frequency)) > 0
     capitalised = [
-        word[0].isupper() and not word.isupper() and word.lower() not in human
+        word[0].isupper() and not word.isupper() and word.lower() not in written
         for word in words.numbers
     ]
     kinds = {
@@ -43,11 +42,12 @@ def word_recall(
         "rare": (frequency > 0) & (frequency <= RARE),
         "unseen": frequency == 0,
     }
-    counts = []
-    for kind in WORD_KINDS:
-        ours, theirs = _only(offered, kinds[kind]), _only(wanted, kinds[kind])
-        counts.append([len(theirs.values), shared_ngrams(ours, theirs, 1).sum()])
-    return np.array(counts)
+    counts = {}
+    for kind, chosen in kinds.items():
+        ours, theirs = _only(offered, chosen), _only(wanted, chosen)
+        found = int(shared_ngrams(ours, theirs, 1).sum())
+        counts[kind] = {"wanted": len(theirs.values), "found": found}
+    return counts
 
 
 def _not_first(lines: Symbols) -> np.ndarray:

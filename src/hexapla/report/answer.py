@@ -39,7 +39,7 @@ def answer(project: Project, layout: Layout, results: DirectionResults) -> Answe
     segmentation, data, recipe = (describe(project, *item) for item in setting._asdict().items())
     return Answer(
         results,
-        description=f"Trained by {recipe}, on {segmentation}, with {data}.",
+        description=f"Made by {segmentation}, {data}, and {recipe}.",
         command=translate_command(layout, str(results.featured)),
         findings=findings(project, results.main.comparisons["chrf"]),
         cautions=_cautions(results),

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from hexapla.direction import Direction
+
 Mark = Literal["", "best", "better", "worse", "bar"]
-_HALF_PAGE_CHARACTERS = 72
+_HALF_PAGE_CHARACTERS = 62
 
 
 class Cell(NamedTuple):
@@ -109,8 +111,8 @@ class Listing(Block):
 
 
 class Part(NamedTuple):
-    direction: str
-    """Empty for a part about the whole project."""
+    direction: Direction | None
+    """None for a part about the whole project."""
     blocks: Sequence[Block]
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 import jinja2
 
 from hexapla.config.project import Project
+from hexapla.direction import Direction
 from hexapla.evaluate.results import DirectionResults, gather_results
 from hexapla.evaluate.scores import Scores
 from hexapla.files import write_text
@@ -53,7 +54,7 @@ def _findings(
     project: Project, layout: Layout, directions: Sequence[DirectionResults]
 ) -> list[Section]:
     def parts(blocks: Callable[[DirectionResults], Iterable[Block]]) -> list[Part]:
-        return [_part(str(results.direction), blocks(results)) for results in directions]
+        return [_part(results.direction, blocks(results)) for results in directions]
 
     if not directions:
         return []
@@ -69,15 +70,15 @@ def _findings(
 def _background(
     project: Project, layout: Layout, finished: Mapping[Condition, Scores]
 ) -> list[Section]:
-    text = _part("", data.blocks(project, layout, finished))
-    origins = _part("", provenance.blocks(project, layout, finished))
+    text = _part(None, data.blocks(project, layout, finished))
+    origins = _part(None, provenance.blocks(project, layout, finished))
     return [
         Section("data", "Data", data.INTRODUCTION, [text]),
         Section("provenance", "Provenance", provenance.INTRODUCTION, [origins]),
     ]
 
 
-def _part(direction: str, blocks: Iterable[Block]) -> Part:
+def _part(direction: Direction | None, blocks: Iterable[Block]) -> Part:
     """Leaves out empty tables, and puts the direction into each name."""
     return Part(
         direction,
@@ -119,7 +120,6 @@ def _template() -> jinja2.Template:
         "arrow": wording.arrow,
         "counted": wording.counted,
         "describe_set": wording.describe_set,
-        "short_name": wording.short_name,
     }
     environment.globals |= {"TABLES": TABLES, "FIGURES": FIGURES, "LISTED_ROWS": _LISTED_ROWS}
     return environment.get_template("report.html")

@@ -9,7 +9,7 @@ from hexapla.evaluate.metrics import score
 from hexapla.evaluate.results import DirectionResults, Pivoted, SetResults, System
 from hexapla.files import read_lines
 from hexapla.layout import Condition, Layout
-from hexapla.report.wording import arrow, short_name
+from hexapla.report.wording import arrow
 
 MAX_BYTES = 7_000_000
 
@@ -47,7 +47,7 @@ def _describe(
         "references": [found.references[line] for line in lines],
         "systems": [
             {
-                "name": _name(system),
+                "name": _name(results, system),
                 "lines": [texts[system][line] for line in lines],
                 "chrf": score("chrf", found.statistics[system]["chrf"][lines])
                 .round()
@@ -67,7 +67,7 @@ def _translations(layout: Layout, found: SetResults, system: System) -> list[str
     return found.floors[system]
 
 
-def _name(system: System) -> str:
+def _name(results: DirectionResults, system: System) -> str:
     if isinstance(system, Pivoted):
-        return f"{short_name(system.condition)}, through a pivot"
-    return short_name(system) if isinstance(system, Condition) else system
+        return f"{results.label(system.condition)}, through a pivot"
+    return results.label(system) if isinstance(system, Condition) else system

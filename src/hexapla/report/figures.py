@@ -86,7 +86,7 @@ def _draw_ranking(figure: Figure, axes: Axes, ranking: Ranking) -> None:
         axes.errorbar(score, n, xerr=margin, fmt="o", color=colour, markersize=5, capsize=3)
     axes.set_yticks(range(len(ranking.rows)), [_shortened(row[0]) for row in ranking.rows])
     axes.set_ylim(len(ranking.rows) - 0.5, -0.5)
-    figure.set_size_inches(_WIDTH, 0.9 + 0.24 * len(ranking.rows))
+    figure.set_size_inches(_WIDTH, max(0.9 + 0.24 * len(ranking.rows), 1.8))
 
 
 def _shortened(label: str) -> str:

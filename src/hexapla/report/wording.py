@@ -1,22 +1,28 @@
 """Plain words for the names in a config."""
 
+from iso639 import Language
+
 from hexapla.config.mixes import Mix
 from hexapla.config.project import Project
 from hexapla.config.segmentations import Segmentation
 from hexapla.direction import Direction
-from hexapla.layout import DEV, DEV_BOOKS, TEST, TEST_BOOKS, Condition
+from hexapla.layout import DEV, DEV_BOOKS, TEST, TEST_BOOKS
+from hexapla.sources.language_tags import language_code
 
 _SCHEMES = {"tok": "whole words", "syl": "syllables", "char": "single characters"}
 _WORD_PAIRS = {"all": "dictionary word pairs", "random": "one dictionary pair for each word"}
 
 
+def language_name(language: str) -> str:
+    """In English, or the code itself where the standard lacks it."""
+    code, _, variety = language.partition("_")
+    standard = language_code(code)
+    name = Language.from_part3(standard).name.partition(" (")[0] if standard else code
+    return f"{name} ({variety})" if variety else name
+
+
 def arrow(direction: Direction) -> str:
-    return f"{direction.source} → {direction.target}"
-
-
-def short_name(condition: Condition) -> str:
-    """A condition's name, where its direction goes without saying."""
-    return str(condition).partition("/")[2]
+    return " → ".join(map(language_name, direction))
 
 
 def counted(count: int, noun: str) -> str:
@@ -35,18 +41,18 @@ def describe(project: Project, axis: str, name: str) -> str:
         return _describe_segmentation(project.segmentation(name))
     if axis == "data":
         return _describe_mix(project.mix(name))
-    return f"the {name} recipe"
+    return f"training with the {name} recipe"
 
 
 def _describe_segmentation(segmentation: Segmentation) -> str:
     def scheme(name: str) -> str:
-        return _SCHEMES.get(name) or f"word pieces from {name.removeprefix('bpe-')} merges"
+        return _SCHEMES.get(name) or f"word pieces (BPE, {name.removeprefix('bpe-')} merges)"
 
     phrases = [scheme(segmentation.scheme)]
     phrases += [f"{scheme(name)} for {code}" for code, name in segmentation.languages.items()]
     if segmentation.bias:
         phrases.append("biased by word lists")
-    return ", ".join(phrases)
+    return f"splitting into {', '.join(phrases)}"
 
 
 def _describe_mix(mix: Mix) -> str:
@@ -64,5 +70,5 @@ def _describe_mix(mix: Mix) -> str:
     ]
     added = " and ".join(str(addition) for addition in additions if addition)
     if text == "the parallel text":
-        return f"added {added}" if added else f"{text} alone"
-    return f"{text}, with {added}" if added else text
+        return f"adding {added}" if added else f"using {text} alone"
+    return f"using {text}" + (f", and adding {added}" if added else "")

@@ -27,7 +27,7 @@ function filterBy(input) {
     row.hidden = !words.every((word) => text.includes(word));
   }
   const shown = rows.filter((row) => !row.hidden).length;
-  input.nextElementSibling.value = input.value ? `${shown} of ${rows.length}` : "";
+  input.nextElementSibling.value = `${input.value ? `${shown} of ` : ""}${rows.length} rows`;
 }
 
 for (const heading of document.querySelectorAll("th")) {

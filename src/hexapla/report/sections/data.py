@@ -10,6 +10,7 @@ from hexapla.evaluate.scores import Scores
 from hexapla.files import read_json
 from hexapla.layout import Condition, Layout
 from hexapla.report.blocks import Block, Table, Value, percent
+from hexapla.sources.notebook import note_count
 from hexapla.sources.notes import Note
 
 INTRODUCTION = (
@@ -50,7 +51,8 @@ def _mixes(layout: Layout, finished: Mapping[Condition, Scores]) -> Iterator[Tab
             for part in mix["parts"]
         ]
         notes = [Note(**fields) for fields in mix["notes"]]
-        counts.update((name, note.reason, "dropped" if note.dropped else "kept") for note in notes)
+        for note in notes:
+            counts[name, note.reason, "dropped" if note.dropped else "kept"] += note_count(note)
         lines.update(dict.fromkeys(notes, 1))
     yield Table(
         "data-mixes",

@@ -1,7 +1,6 @@
 """The papers' tables and figures, from this project's results."""
 
 from collections.abc import Iterator, Sequence
-from statistics import fmean
 
 from hexapla.config.project import Project
 from hexapla.evaluate.comparisons import Setting
@@ -29,8 +28,6 @@ def blocks(project: Project, results: DirectionResults) -> Iterator[Block]:
     if lines := _along(project, results, "fraction"):
         yield from _learning_curve(results, lines)
     yield from _training_curves(results)
-    if len(results.finished) > 1:
-        yield _cost(results)
 
 
 def _grids(results: DirectionResults) -> Iterator[Table]:
@@ -111,12 +108,12 @@ def _synthetic(results: DirectionResults, lines: Lines, adjective: str, metric: 
 def _learning_curve(results: DirectionResults, lines: Lines) -> Iterator[Block]:
     """The Sicilian paper's Table 2."""
     main, series = results.main, _series(results, lines, "chrf")
-    _, x, y, _ = series[0]
+    label, x, y, _ = max(series, key=lambda line: line.y[-1])
     yield Plot(
         "learning-curve",
         "What more text would buy",
         f"Going from {x[-2]:.0%} to {x[-1]:.0%} of the parallel text changed the chrF of "
-        f"{series[0].label} by {y[-1] - y[-2]:+.1f}. A line that is still rising wants more text.",
+        f"{label} by {y[-1] - y[-2]:+.1f}. A line that is still rising wants more text.",
         "Share of the parallel training text (%)",
         f"chrF on {main.name}",
         [line._replace(x=[100 * share for share in line.x]) for line in series],
@@ -128,7 +125,7 @@ def _learning_curve(results: DirectionResults, lines: Lines) -> Iterator[Block]:
         ("Setting", "Share", "Training pairs", "chrF", "chrF ±", "BLEU", "Lower-cased BLEU"),
         [
             [
-                str(setting),
+                results.label(setting),
                 percent(share),
                 results.finished[results.seeds[setting][0]]["training"]["pairs"],
                 results.mean(setting, main.name, "chrf"),
@@ -147,11 +144,12 @@ def _training_curves(results: DirectionResults) -> Iterator[Plot]:
     which = f"{len(settings)} of {len(results.seeds)} settings. " * (len(results.seeds) > _CURVES)
     for loss, text in (("train_loss", "training"), ("dev_loss", "dev")):
         series = []
-        for label, setting in zip(_labels(settings), settings, strict=True):
+        for setting in settings:
             curve = results.finished[results.seeds[setting][0]]["training"]["curve"]
             if len(points := [point for point in curve if loss in point]) > 1:
                 minutes = [point["seconds"] / 60 for point in points]
-                series.append(Series(label, minutes, [point[loss] for point in points]))
+                losses = [point[loss] for point in points]
+                series.append(Series(results.label(setting), minutes, losses))
         if series:
             yield Plot(
                 f"{text}-loss",
@@ -162,23 +160,3 @@ def _training_curves(results: DirectionResults) -> Iterator[Plot]:
                 series,
                 style="curves",
             )
-
-
-def _cost(results: DirectionResults) -> Plot:
-    axis = "recipe" if len({setting.recipe for setting in results.seeds}) > 1 else "segmentation"
-    if len({getattr(setting, axis) for setting in results.seeds}) == 1:
-        axis = "data"
-    points: dict[str, list[tuple[float, float]]] = {}
-    for setting, runs in results.seeds.items():
-        minutes = fmean(results.finished[run]["training"]["seconds"] for run in runs) / 60
-        chrf = results.mean(setting, results.main.name, "chrf")
-        points.setdefault(getattr(setting, axis), []).append((minutes, chrf))
-    return Plot(
-        "score-by-minutes",
-        "Score against training time",
-        "A point for each setting. The minutes leave out any model that made its synthetic text.",
-        "Minutes of training",
-        f"chrF on {results.main.name}",
-        [Series(name, [x for x, _ in xy], [y for _, y in xy]) for name, xy in points.items()],
-        style="points",
-    )

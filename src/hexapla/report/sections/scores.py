@@ -2,35 +2,34 @@
 
 from collections.abc import Iterator
 
-from hexapla.evaluate.comparisons import SIGNIFICANCE, Setting, Verdict, seed_spread
+from hexapla.evaluate.comparisons import SIGNIFICANCE, Verdict, seed_spread
 from hexapla.evaluate.results import TESTED_METRICS, DirectionResults, Pivoted, SetResults, System
 from hexapla.report.blocks import (
     Block,
     Cell,
     Mark,
-    Ranking,
     Table,
     Value,
     marked,
     percent,
     plus_minus,
 )
-from hexapla.report.wording import short_name
+from hexapla.report.sections.overview import ranking, score_by_minutes
 
 INTRODUCTION = (
     "chrF measures how many runs of characters a translation shares with the reference, and BLEU "
     "how many runs of words. Both go from 0 to 100. chrF gives credit for a partly right word, so "
     "it decides here. ± is the 95% interval: how far the score might move on other sentences of "
-    "the same kind."
+    "the same kind. A setting is a condition with its seeds taken together."
 )
 _SCORE_COLUMNS = ("chrF", "chrF ±", "BLEU", "BLEU ±")
 _MARKS: dict[Verdict, Mark] = {Verdict.BETTER: "better", Verdict.WORSE: "worse"}
-_RANKED = 12
 
 
 def blocks(results: DirectionResults) -> Iterator[Block]:
-    if len(results.seeds) > 2:
-        yield _ranking(results)
+    if len(results.seeds) > 1:
+        yield ranking(results)
+        yield score_by_minutes(results)
     yield _conditions(results)
     yield _comparisons(results)
     yield _seeds(results)
@@ -47,29 +46,16 @@ def _sets(results: DirectionResults) -> list[SetResults]:
     return list(({found.name: found for found in results.reported} | results.sets).values())
 
 
-def _ranking(results: DirectionResults) -> Ranking:
-    shown, chrf = results.ranked()[:_RANKED], results.main.settings["chrf"]
-    order = f"in order of their score on {results.chosen_on}" if results.chosen_on else "unranked"
-    return Ranking(
-        "ranking",
-        "Settings side by side",
-        f"{len(shown)} of {len(results.seeds)} settings, {order}, with 95% intervals.",
-        x_label=f"chrF on {results.main.name}",
-        rows=[(str(setting), chrf[setting].score, chrf[setting].margin) for setting in shown],
-        best=str(Setting.of(results.best)) if results.best else "",
-    )
-
-
 def _conditions(results: DirectionResults) -> Table:
     return Table(
         "scores",
         "All conditions",
-        "A name reads segmentation/data/recipe/seed. The condition in bold was chosen on the dev "
-        "set. Word BLEU splits off all punctuation, as the papers do.",
+        "In order of their dev scores, with the chosen one in bold. Names leave out the parts "
+        "that all share. Word BLEU splits off all punctuation, as the papers do.",
         ("Condition", "Set", *_SCORE_COLUMNS, "Word BLEU", "Lower-cased BLEU", "Training minutes"),
         [
             [
-                marked(short_name(condition), "best" if condition == results.best else ""),
+                marked(results.label(condition), "best" if condition == results.best else ""),
                 found.name,
                 *_with_intervals(found, condition),
                 scores["sets"][found.name]["word_bleu"],
@@ -77,7 +63,7 @@ def _conditions(results: DirectionResults) -> Table:
                 scores["training"]["seconds"] / 60,
             ]
             for found in _sets(results)
-            for condition, scores in results.finished.items()
+            for condition, scores in results.ranked_conditions().items()
         ],
     )
 
@@ -88,8 +74,8 @@ def _comparisons(results: DirectionResults) -> Table:
 
     rows: list[list[Value]] = [
         [
-            str(chrf.setting),
-            str(chrf.baseline),
+            results.label(chrf.setting),
+            results.label(chrf.baseline),
             found.name,
             marked(str(chrf.verdict), _MARKS.get(chrf.verdict, "")),
             Cell(chrf.difference, f"{chrf.difference:+.2f}"),
@@ -124,7 +110,7 @@ def _seeds(results: DirectionResults) -> Table:
     for found in _sets(results):
         for setting, runs in results.seeds.items():
             if len(runs) > 1:
-                row: list[Value] = [str(setting), found.name, len(runs)]
+                row: list[Value] = [results.label(setting), found.name, len(runs)]
                 for metric in TESTED_METRICS:
                     estimate = found.settings[metric][setting]
                     spread = seed_spread([estimate])
@@ -152,7 +138,7 @@ def _multilingual(results: DirectionResults) -> Table:
             if "off_target" in direct or scores["zero_shot"]:
                 rows += [
                     [
-                        *(short_name(condition), found.name, name),
+                        *(results.label(condition), found.name, name),
                         *_with_intervals(found, system),
                         percent(measured.get("off_target")),
                         percent(measured.get("references_off_target")),
@@ -173,7 +159,7 @@ def _multilingual(results: DirectionResults) -> Table:
 def _floors(results: DirectionResults) -> Table:
     rows: list[list[Value]] = []
     for found in results.reported:
-        systems: dict[str, System] = {short_name(results.featured): results.featured}
+        systems: dict[str, System] = {results.label(results.featured): results.featured}
         for name, system in (systems | {floor: floor for floor in found.floors}).items():
             label = marked(name, "best" if system == results.best else "")
             rows.append([label, found.name, *_with_intervals(found, system)])

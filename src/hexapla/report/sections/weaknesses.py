@@ -4,21 +4,22 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
+from hexapla.corpus.word_counts import WordCounts
 from hexapla.evaluate.floors import NEAREST
 from hexapla.evaluate.metrics import corpus_score, score
-from hexapla.evaluate.pieces import count_words, piece_statistics
+from hexapla.evaluate.pieces import piece_statistics
 from hexapla.evaluate.results import DirectionResults, SetResults, System
 from hexapla.evaluate.words import RARE, WORD_KINDS
 from hexapla.layout import Layout
 from hexapla.model.manifest import SEGMENTER
 from hexapla.report.blocks import Block, Cell, Plot, Series, Table, Value, marked, percent
-from hexapla.report.wording import describe_set, short_name
+from hexapla.report.wording import describe_set, language_name
 from hexapla.sources.bible.verses import BOOKS
 
 INTRODUCTION = "One score hides much. These tables show which text the models find hard."
 _LENGTH_BANDS = 5
 _LIKENESS_EDGES = (30, 50, 70)
-_LIKENESS = ("new (under 30)", "some overlap (30 to 50)", "close (50 to 70)", "nearly the same")
+_LIKENESS = ("under 30", "30 to 50", "50 to 70", "70 or more")
 _VERSES_TO_RANK, _BOOKS_NAMED = 20, 3
 
 Groups = Mapping[str, Sequence[int] | np.ndarray]
@@ -38,7 +39,7 @@ def blocks(layout: Layout, results: DirectionResults) -> Iterator[Block]:
 def _systems(results: DirectionResults, found: SetResults) -> dict[str, System]:
     """The best condition, the config's first, and the floor that shows memory."""
     conditions = results.featured, next(iter(results.finished))
-    systems: dict[str, System] = {short_name(condition): condition for condition in conditions}
+    systems: dict[str, System] = {results.label(condition): condition for condition in conditions}
     return systems | ({NEAREST: NEAREST} if NEAREST in found.floors else {})
 
 
@@ -64,7 +65,10 @@ def _by_set(results: DirectionResults) -> Table:
         f"chrF, where {kinds}. The less like the training text, the lower the score.",
         ("Setting", *names),
         [
-            [str(setting), *(marked(results.mean(setting, name, "chrf"), "bar") for name in names)]
+            [
+                results.label(setting),
+                *(marked(results.mean(setting, name, "chrf"), "bar") for name in names),
+            ]
             for setting in results.ranked()
         ],
     )
@@ -132,10 +136,10 @@ def _by_likeness(results: DirectionResults) -> Table:
 def _by_word(results: DirectionResults) -> Table:
     rows: list[list[Value]] = []
     for found in results.reported:
-        for condition, scores in results.finished.items():
+        for condition, scores in results.ranked_conditions().items():
             counts = [scores["sets"][found.name]["words"][kind] for kind in WORD_KINDS]
             shares = [percent(c["found"] / c["wanted"]) if c["wanted"] else None for c in counts]
-            name = marked(short_name(condition), "best" if condition == results.best else "")
+            name = marked(results.label(condition), "best" if condition == results.best else "")
             rows.append([name, found.name, *shares])
     words = results.finished[results.featured]["sets"][results.main.name]["words"]
     sizes = ", ".join(f"{words[kind]['wanted']:,} {kind}" for kind in WORD_KINDS)
@@ -158,12 +162,12 @@ def _pieces(layout: Layout, results: DirectionResults) -> Table:
             models.setdefault(condition.segmentation, layout.model(condition))
     rows: list[list[Value]] = []
     for found in results.reported:
-        words = count_words(found.sources), count_words(found.references)
+        words = [WordCounts.of(lines).words for lines in (found.sources, found.references)]
         for name, model in models.items():
             sides = piece_statistics(model, results.direction, words)
             for language, (pieces, unknown) in zip(results.direction, sides, strict=True):
                 per_word = Cell(pieces, f"{pieces:.2f}")
-                rows.append([name, found.name, language, per_word, percent(unknown)])
+                rows.append([name, found.name, language_name(language), per_word, percent(unknown)])
     return Table(
         "pieces",
         "What each segmentation makes of the words",
