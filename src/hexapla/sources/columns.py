@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 
 from hexapla.errors import HexaplaError, error_in, suggestion
-from hexapla.sources.language_tags import closeness, order_in_name, words_in
+from hexapla.sources.language_tags import UNDETERMINED, closeness, order_in_name, words_in
 from hexapla.sources.notebook import Notebook
 from hexapla.sources.reading import UserFile
 from hexapla.sources.tables import Row, table_rows
@@ -66,10 +66,9 @@ class Table:
         full = [row for row in self._top if sum(map(bool, row[1])) >= min(self._width, 2)]
         if not full:
             return None
-        # Below the first full row, only a row that is all headings is more likely than a word pair.
         for row in full if len(self._keys) > 1 else full[:3]:
             is_complete = set(self._keys) <= set(self._recognise(row[1]))
-            if is_complete and not self._is_like_data(full[0], row):
+            if is_complete and (row is full[0] or not self._is_like_data(row)):
                 return row
         first = full[0]
         numbered = set(range(self._width)) - set(self._text_columns(full[1:]))
@@ -77,10 +76,10 @@ class Table:
             return first
         return None
 
-    def _is_like_data(self, first: Row, heading: Row) -> bool:
-        """Whether rows as wide as the table run unbroken from `first` down to `heading`."""
-        above = [cells for number, cells in self._top if first[0] <= number < heading[0]]
-        return len(above) > 3 and all(_width(cells) == self._width for cells in above)
+    def _is_like_data(self, row: Row) -> bool:
+        """Whether the line just above is a full row. `Kiswahili, English` may be a word pair."""
+        above = next((cells for number, cells in self._top if number == row[0] - 1), [])
+        return sum(map(bool, above)) >= self._width > 0 and not above[0].endswith(":")
 
     def _row_with(self, names: list[str]) -> Row:
         def missing(row: Row) -> list[str]:
@@ -104,7 +103,8 @@ class Table:
         body = [row for row in self._top if row[0] > line and _width(row[1]) >= len(self._keys)]
         free = [index for index in self._text_columns(body) if index not in positions.values()]
         if len(free) != len(unplaced):
-            raise self._unclear(f"cannot tell which column holds {' and which '.join(unplaced)}")
+            names = (key.removeprefix(f"{UNDETERMINED}_") for key in unplaced)
+            raise self._unclear(f"cannot tell which column holds {' and which '.join(names)}")
         named = order_in_name(self._file, unplaced)
         if len(named) == len(unplaced) and named != unplaced:
             raise self._unclear("the file's name and `languages` put the languages in other orders")

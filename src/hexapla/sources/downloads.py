@@ -42,25 +42,29 @@ def check_out(repository: str, commit: str, within: Sequence[str], folder: Path)
     if not shutil.which("git"):
         raise error_in(repository, "fetching this needs git, which is not installed.")
     location = str(Path(repository).resolve()) if Path(repository).exists() else repository
-    folder.mkdir()
 
     def git(*arguments: str) -> None:
         # Line endings stay as committed, and none of the user's hooks run.
         settings = ["-c", "core.autocrlf=false", "-c", f"core.hooksPath={os.devnull}"]
         _run(["git", "-C", str(folder), *settings, *arguments], f"{repository} at {commit}")
 
-    git("init", "--quiet")
-    git("remote", "add", "--", "origin", location)
-    if within:
-        names = [name.strip("/") for name in within]
-        patterns = {f"/{form}" for name in names for form in (name, glob.escape(name))}
-        git("sparse-checkout", "set", "--no-cone", *patterns)
+    def attempt(*wanted: str) -> None:
+        folder.mkdir()
+        git("init", "--quiet")
+        git("remote", "add", "--", "origin", location)
+        if within:
+            names = [name.strip("/") for name in within]
+            patterns = {f"/{form}" for name in names for form in (name, glob.escape(name))}
+            git("sparse-checkout", "set", "--no-cone", *patterns)
+        git("fetch", "--quiet", "origin", *wanted)
+        git("checkout", "--quiet", "--detach", commit, "--")
+
     try:
-        git("fetch", "--quiet", "--depth=1", "--filter=blob:none", "origin", commit)
+        attempt("--depth=1", "--filter=blob:none", commit)
     except HexaplaError:
         # Some servers give out only whole branches.
-        git("fetch", "--quiet", "--tags", "origin")
-    git("checkout", "--quiet", "--detach", commit, "--")
+        shutil.rmtree(folder)
+        attempt("--tags")
     shutil.rmtree(folder / ".git")
 
 

@@ -34,7 +34,7 @@ def is_language_name(word: str) -> bool:
 
 def closeness(code: str, tag: str) -> int:
     """How surely the tag names the language with this code: from 0, not at all, to 4."""
-    if code.casefold() == tag.casefold().replace("-", "_"):
+    if code and code.casefold() == tag.casefold().replace("-", "_"):
         return 4
     (ours, our_variety), (theirs, their_variety) = _parse(code), _parse(tag)
     if not (ours and theirs) or (our_variety and their_variety and our_variety != their_variety):

@@ -77,7 +77,8 @@ def _judge(lines: Sequence[str]) -> _Habits:
     if punctuated and unfinished and 2 * len(unfinished) >= len(lines) - 1:
         usual = sorted(unfinished)[len(unfinished) * 3 // 4]
         near = sum(_FULL_LINE * usual <= length <= usual / _FULL_LINE for length in unfinished)
-        if usual <= _WIDEST_WRAPPING and near >= 0.7 * len(unfinished):
+        wider = sum(len(line) > 2 * usual for line in lines)
+        if usual <= _WIDEST_WRAPPING and near >= 0.7 * len(unfinished) and 10 * wider < len(lines):
             width = usual
     return _Habits(width, punctuated, capitalised)
 

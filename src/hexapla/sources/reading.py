@@ -25,6 +25,7 @@ _DECOMPRESSORS: dict[str, Callable[..., Any]] = {
     ".bz2": bz2.open,
     ".xz": lzma.open,
 }
+_NUL = ": it holds a NUL character"
 _PAPERWORK = re.compile(
     r"(readme|licen[cs]e|copying|copyright|authors|notice|changelog|citation|metadata)"
     r"([-_. ].*)?|thumbs\.db|desktop\.ini",
@@ -92,7 +93,7 @@ class UserFile:
         except UnicodeDecodeError as error:
             raise self._not_text(1 + error.object.count(b"\n", 0, error.start)) from None
         if "\0" in text:
-            raise self._not_text(1 + text.count("\n", 0, text.index("\0")))
+            raise self._not_text(1 + text.count("\n", 0, text.index("\0")), _NUL)
         return text.replace("\r\n", "\n").replace("\r", "\n")
 
     def lines(self) -> Iterator[str]:
@@ -102,7 +103,7 @@ class UserFile:
             try:
                 while line := text.readline(MAX_LINE_CHARACTERS + 1):
                     if "\0" in line:
-                        raise self._not_text(number)
+                        raise self._not_text(number, _NUL)
                     if len(line) > MAX_LINE_CHARACTERS:
                         cause = f"a line may have at most {MAX_LINE_CHARACTERS:,} characters."
                         raise error_in(str(self), cause, number)
@@ -119,8 +120,8 @@ class UserFile:
         limit = MAX_WHOLE_FILE_BYTES // 2**20
         return error_in(str(self), f"a file of this kind may hold at most {limit} MB. Split it.")
 
-    def _not_text(self, line: int) -> HexaplaError:
-        return error_in(str(self), "this is not UTF-8 text. Save the file as UTF-8.", line)
+    def _not_text(self, line: int, sign: str = "") -> HexaplaError:
+        return error_in(str(self), f"this is not UTF-8 text{sign}. Save the file as UTF-8.", line)
 
     def _open_as_stored(self) -> IO[Any]:
         if not self.archive:
@@ -137,6 +138,8 @@ def files_under(path: Path) -> list[UserFile]:
         raise error_in(path, "there is no such file or folder.")
     if path.is_dir():
         files = [file for found in _walk(path) for file in _unzipped(found)]
+    elif re.search(r"\.(tar(\.\w+)?|tgz|7z|rar)$", path.name, re.IGNORECASE):
+        raise error_in(path, "only a zip is read as it is. Unpack this archive.")
     else:
         files = _unzipped(UserFile(path, path.name))
     if not files:

@@ -133,6 +133,9 @@ def _sheet_rows(file: UserFile) -> Iterator[Row]:
                     sheets[sheet.title] = rows
     except Exception as error:  # openpyxl passes on whatever its parsers raise.
         raise error_in(str(file), f"cannot be read as an Excel workbook: {error}.") from None
+    # A sheet of one column, beside a wider one, holds remarks.
+    wide = {title: rows for title, rows in sheets.items() if any(any(c[1:]) for _, c in rows)}
+    sheets = wide or sheets
     if len(sheets) > 1:
         cause = f"several sheets hold data ({', '.join(sheets)}). Hide or remove all but one."
         raise error_in(str(file), cause)

@@ -9,8 +9,7 @@ from hexapla.sources.cleaning import Cleaner
 from hexapla.sources.dictionary.entry import UNTAGGED, Entry, Tagged
 from hexapla.sources.dictionary.formats import dictionary_files, entries_of
 from hexapla.sources.dictionary.glosses import alternatives, is_affix
-from hexapla.sources.dictionary.sides import Sides, choose_sides
-from hexapla.sources.language_tags import closeness, is_known, is_undetermined
+from hexapla.sources.dictionary.sides import Sides, choose_sides, in_english
 from hexapla.sources.notebook import Notebook
 from hexapla.text import WORD
 
@@ -22,7 +21,7 @@ class _Side:
     """The headwords or the glosses of one file."""
 
     tag: str
-    language: str
+    english: bool
     clean: Cleaner
     max_words: int
 
@@ -32,14 +31,8 @@ class _Side:
 
     def words(self, texts: list[str]) -> tuple[list[str], list[str]]:
         """The usable words and phrases, and the descriptions."""
-        found = [alternatives(text, self.may_be_english, self.max_words) for text in texts]
+        found = [alternatives(text, self.english, self.max_words) for text in texts]
         return [x for usable, _ in found for x in usable], [x for _, rest in found for x in rest]
-
-    @property
-    def may_be_english(self) -> bool:
-        if is_undetermined(self.language):
-            return not is_known(self.tag) or bool(closeness("eng", self.tag))
-        return bool(closeness("eng", self.language))
 
 
 def read_dictionary(
@@ -55,9 +48,10 @@ def read_dictionary(
             else choose_sides(file, entries, source)
         )
         order = (1, 0) if sides.turned else (0, 1)
+        english = in_english(file, sides, [source.languages[index] for index in order])
         head, gloss = (
-            _Side(tag, source.languages[index], cleaners[index], source.max_gloss_words)
-            for tag, index in zip(sides[:2], order, strict=True)
+            _Side(tag, is_english, cleaners[index], source.max_gloss_words)
+            for tag, is_english, index in zip(sides[:2], english, order, strict=True)
         )
         if sides.turned:
             notebook.add("dictionary turned round", file.name, dropped=False)

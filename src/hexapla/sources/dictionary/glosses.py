@@ -1,26 +1,31 @@
 """Turns a gloss such as "to patch, mend (clothes)" into the plain words that it offers."""
 
+import html
 from collections.abc import Iterator
 
 import regex
 
 from hexapla.text import WORD, normalise
 
-# A bracket inside a word, as in "colo(u)r" or "child(ren)", holds letters that may be left out.
-_BRACKETED = regex.compile(r"\([^()]*+\)|\[[^\[\]]*+\]|\{[^{}]*+\}|<[^<>]*+>")
+_ENTITY = regex.compile(r"&#?\w{2,8};")
+_BRACKETED = regex.compile(r"\([^()]*+\)|\[[^\[\]]*+\]|\{[^{}]*+\}|<[^<>]*+>|‹[^‹›]*+›")
 _DEEPEST_BRACKETS = 5
 _UNCLOSED = regex.compile(r"[(\[][^;]*")
-_SENSE_BREAK = regex.compile(r"[;|؛；]|(?:^| )\d{1,2}[.)] ")
+_SENSE_BREAK = regex.compile(r"[;|؛；]|(?:^| )\d{1,2}[.)] |(?<=\p{L}{4})\. ")
 _SYNONYM_BREAK = regex.compile(r"(?<!\d),|,(?!\d)|[،，、]| / ")
 _WORD_JOINT = regex.compile(r"_|(?<=\p{Ll}{2})\.(?=\p{Ll}{2})")
-_EDGE_MARKS = ' .:!?¡¿…*~"“”«»()[]'
+_STEM_MARK = regex.compile(r"[*~]|(?<=\p{L})\+(?= |$)")
+_EDGE_MARKS = " .:!?¡¿…)]"
+_QUOTED = regex.compile(r'^["“«]([^"“”«»]*)["”»]$')
+_ACRONYM = regex.compile(r"(?:\p{L}\.){2,}")
 _NO_VALUE = regex.compile(r"#\S+|[Nn]/[Aa]|NULL")
 _GRAMMAR_LABEL = regex.compile(r"(?:^|[.:])(?:[123]\p{L}{1,3}|SG|PL|DU)(?:$|[.:])")
 
 _DESCRIPTION = regex.compile(
     r"\b(?:plural|singular|forms?|spelling|participle|diminutive|augmentative|feminine|masculine"
-    r"|abbreviation|contraction|synonym|variant|inflection|superlative|comparative) of\b"
-    r"|\b(?:first|second|third)-person\b"
+    r"|abbreviation|initialism|contraction|synonym|variant|inflection|superlative"
+    r"|comparative) of\b"
+    r"|\b(?:first|second|third|1st|2nd|3rd)[- ]person\b"
     r"|^(?:(?:an? )?(?:k\.o\.|(?:kind|type|sort|species) of )|used (?:to|as|for|in|with) \S"
     r"|(?:cf|e\.g|i\.e|lit|esp)\.)|\bspp?\.?$",
     regex.IGNORECASE,
@@ -36,10 +41,13 @@ _ARTICLE = regex.compile(r"^(?:[Aa]n?|the) (?!(?:few|little|lot|while|bit|long t
 def alternatives(gloss: str, english: bool, max_words: int) -> tuple[list[str], list[str]]:
     """The words and phrases in a gloss, and then those parts of it that only describe."""
     usable, descriptions = [], []
+    # Text copied from a web page brings its entities and no-break spaces.
+    gloss = " ".join(_ENTITY.sub(lambda entity: html.unescape(entity[0]), gloss).split())
     for sense in _SENSE_BREAK.split(_without_brackets(gloss)):
-        # What stands before a colon explains; what follows it translates.
-        sense, _, after = sense.partition(": ") if english else (sense, "", "")
-        descriptions += [after] if after else []
+        before, _, after = sense.partition(": ")
+        # In "plural of ufagio: broom" the gloss follows the colon. Otherwise a remark does.
+        sense, remark = (after, "") if after and _describes(before, english) else (before, after)
+        descriptions += [remark] if remark else []
         synonyms = [synonym.strip() for synonym in _SYNONYM_BREAK.split(sense)]
         for index, synonym in enumerate(synonyms):
             phrases = [_plain(phrase, english) for phrase in _slash_variants(synonym)]
@@ -66,7 +74,7 @@ def _describes(synonym: str, english: bool) -> bool:
 
 
 def _slash_variants(phrase: str) -> Iterator[str]:
-    """ "he/she sings" is "he sings" and "she sings". Further slashes keep their first word."""
+    """Makes "he sings" and "she sings" of "he/she sings". Later slashes keep their first word."""
     if _NO_VALUE.fullmatch(phrase):
         yield ""
         return
@@ -78,8 +86,10 @@ def _slash_variants(phrase: str) -> Iterator[str]:
 
 
 def _plain(phrase: str, english: bool) -> str:
-    phrase = normalise(_WORD_JOINT.sub(" ", phrase)).strip(_EDGE_MARKS)
+    phrase = normalise(_STEM_MARK.sub("", _WORD_JOINT.sub(" ", phrase)))
+    if not _ACRONYM.fullmatch(phrase):
+        phrase = _QUOTED.sub(r"\1", phrase.strip(_EDGE_MARKS)).strip(_EDGE_MARKS)
     if english:
-        phrase = _INFINITIVE.sub("", phrase) if phrase[:1] in "Tt" else phrase
+        phrase = _INFINITIVE.sub("", phrase)
         phrase = "" if phrase == "etc" else _ARTICLE.sub("", phrase).removesuffix(" etc")
     return phrase

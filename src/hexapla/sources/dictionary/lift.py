@@ -1,5 +1,6 @@
 """Reads LIFT, which FieldWorks and WeSay export."""
 
+import re
 from collections.abc import Iterator
 
 from lxml import etree
@@ -8,6 +9,8 @@ from hexapla.sources.dictionary.entry import Entry, Tagged, affix_if, tagged
 from hexapla.sources.reading import UserFile
 from hexapla.sources.xml import parse_xml, text_of
 
+_DATE = re.compile(r"\d{4}-")
+
 
 def lift_entries(file: UserFile) -> Iterator[Entry]:
     for entry in parse_xml(file).iterfind("entry"):
@@ -15,7 +18,7 @@ def lift_entries(file: UserFile) -> Iterator[Entry]:
         heads = _forms(entry, "lexical-unit/form")
         cited = _forms(entry, "citation/form")
         heads = {tag: cited.get(tag, forms) for tag, forms in heads.items()} or cited
-        deleted = "deleted entry" if entry.get("dateDeleted") else ""
+        deleted = "deleted entry" if _DATE.match(entry.get("dateDeleted", "")) else ""
         unusable = deleted or affix_if(*entry.xpath("trait[@name='morph-type']/@value"))
         senses = list(entry.iter("sense", "subsense"))
         if not senses:

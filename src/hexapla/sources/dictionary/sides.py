@@ -7,7 +7,14 @@ from typing import NamedTuple
 from hexapla.config.sources import DictionarySource
 from hexapla.errors import error_in
 from hexapla.sources.dictionary.entry import UNTAGGED, Entry
-from hexapla.sources.language_tags import closest, is_known, is_undetermined, order_in_name
+from hexapla.sources.language_tags import (
+    closest,
+    is_known,
+    is_undetermined,
+    language_code,
+    order_in_name,
+    words_in,
+)
 from hexapla.sources.reading import UserFile
 
 
@@ -39,6 +46,21 @@ def choose_sides(file: UserFile, entries: Sequence[Entry], source: DictionarySou
         _tag(file, "glosses", gloss_language, glosses, source),
         turned,
     )
+
+
+def in_english(file: UserFile, sides: Sides, languages: Sequence[str]) -> list[bool]:
+    """Whether the headwords, and whether the glosses, are English.
+
+    For a user who has named no languages, the file's tags tell, or its name. If neither does, the
+    glosses are taken to be.
+    """
+    named = [word for word in words_in(file.plain_name.removesuffix(file.suffix)) if is_known(word)]
+    guesses = named[:2] if len(named) > 1 and "eng" in map(language_code, named) else ["", "eng"]
+    return [
+        language_code((tag if is_known(tag) else guess) if is_undetermined(language) else language)
+        == "eng"
+        for language, tag, guess in zip(languages, sides[:2], guesses, strict=True)
+    ]
 
 
 def _named(language: str, tags: Counter[str], source: DictionarySource) -> list[str]:

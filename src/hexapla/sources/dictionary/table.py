@@ -9,6 +9,7 @@ from hexapla.sources.dictionary.entry import Entry, affix_if, untagged
 from hexapla.sources.language_tags import closeness, is_known, is_language_name, is_undetermined
 from hexapla.sources.notebook import Notebook
 from hexapla.sources.reading import UserFile
+from hexapla.text import WORD
 
 _HEADWORD = ("headword", "head word", "lexeme", "lemma", "vernacular", "word", "entry", "source")
 _GLOSS = ("gloss", "glosses", "meaning", "definition", "translation", "target")
@@ -21,6 +22,7 @@ _TRANSLATION = (
     "free translation",
     "translation",
 )
+_NOT_LANGUAGES = ("id", "no", "nr", "pos", "ps", "ipa", "ref")
 _PART_OF_SPEECH = "part of speech"
 
 
@@ -33,8 +35,11 @@ def table_entries(file: UserFile, source: DictionarySource, notebook: Notebook) 
     only_examples = source.example_columns and not source.columns
     recognise = partial(_recognise, source.languages)
     table = Table(file, examples if only_examples else source.languages, wanted, recognise)
-    for number, cells in table.rows(notebook):
-        head, gloss = (untagged(cells.get(language, "")) for language in source.languages)
+    rows = list(table.rows(notebook))
+    if not source.example_columns and _run_the_other_way(rows, source.languages, examples):
+        examples.reverse()
+    for number, cells in rows:
+        head, gloss = (untagged(*cells.get(code, "").split("\n")) for code in source.languages)
         if head or gloss:
             yield Entry("word", number, head, gloss, affix_if(cells.get(_PART_OF_SPEECH, "")))
         example, translation = (untagged(cells.get(key, "")) for key in examples)
@@ -42,7 +47,26 @@ def table_entries(file: UserFile, source: DictionarySource, notebook: Notebook) 
             yield Entry("example", number, example, translation)
 
 
-def _recognise(languages: Sequence[str], cells: list[str]) -> dict[str, int]:
+def _run_the_other_way(
+    rows: list[tuple[int, dict[str, str]]], words: Sequence[str], examples: Sequence[str]
+) -> bool:
+    """A column headed just "Example" may be in either language. The words that it uses tell."""
+
+    def shared(word_keys: Sequence[str]) -> int:
+        return sum(
+            bool(words_of(cells.get(word, "")) & words_of(cells.get(example, "")))
+            for _, cells in rows
+            for word, example in zip(word_keys, examples, strict=True)
+        )
+
+    def words_of(text: str) -> set[str]:
+        return set(WORD.findall(text.lower()))
+
+    return shared(words[::-1]) > 2 * shared(words)
+
+
+def _recognise(languages: Sequence[str], row: list[str]) -> dict[str, int]:
+    cells = list(row)
     names = _languages_in(cells) if is_undetermined(languages[0]) else languages
     found: dict[str, int] = {}
 
@@ -50,7 +74,6 @@ def _recognise(languages: Sequence[str], cells: list[str]) -> dict[str, int]:
         if index is not None and key not in found:
             found[key], cells[index] = index, ""
 
-    cells = list(cells)
     for language, name in zip(languages, names, strict=True):
         claim(language, language_column(cells, name))
         of_examples = [_beside_example(cell) for cell in cells]
@@ -61,21 +84,13 @@ def _recognise(languages: Sequence[str], cells: list[str]) -> dict[str, int]:
         claim(language, named_column(cells, _HEADWORD))
     for language in reversed(languages):
         claim(language, named_column(cells, _GLOSS) if language == languages[1] or named else None)
-    plain_head = languages[1] if _headwords_are_second(languages, named, found) else languages[0]
-    plain_gloss = next(language for language in languages if language != plain_head)
-    claim(f"{plain_head} example", named_column(cells, _EXAMPLE))
-    if f"{plain_head} example" in found:
-        claim(f"{plain_gloss} example", named_column(cells, _TRANSLATION))
+    example, translation = (f"{language} example" for language in languages)
+    claim(example, named_column(cells, _EXAMPLE))
+    if example in found:
+        claim(translation, named_column(cells, _TRANSLATION))
     claim(_PART_OF_SPEECH, named_column(cells, (_PART_OF_SPEECH, "pos")))
-    return found
-
-
-def _headwords_are_second(
-    languages: Sequence[str], named: list[str], found: dict[str, int]
-) -> bool:
-    """Whether the headings show the table to run the other way: headwords stand on the left."""
-    first, second = (found.get(language) for language in languages)
-    return bool(named) and first is not None and second is not None and second < first
+    # `neno, word` is an entry.
+    return {} if len(found) == 1 and not named and "".join(row).islower() else found
 
 
 def _beside_example(heading: str) -> str:
@@ -85,12 +100,11 @@ def _beside_example(heading: str) -> str:
 
 
 def _languages_in(cells: list[str]) -> list[str]:
-    """The two languages that a row names, for a user who has named none."""
-    names = [cell for cell in cells if is_language_name(cell) or closeness("eng", cell)]
-    if len(names) == 1 and closeness("eng", names[0]):
-        # A code alone proves nothing: most words of three letters are one.
-        names = [
-            cell for cell in cells if cell.lower() not in ("id", "no", "pos") and is_known(cell)
-        ]
-        return names if len(names) == 2 else ["", "eng"]
+    """The two languages that a row names, English last, for a user who has named none."""
+    if any(closeness("eng", cell) for cell in cells):
+        # Only beside English does a code count: most words of three letters are one.
+        known = [cell for cell in cells if is_known(cell) and cell.lower() not in _NOT_LANGUAGES]
+        others = [cell for cell in known if not closeness("eng", cell)]
+        return [others[0] if len(others) == 1 else "", "eng"]
+    names = [cell for cell in cells if is_language_name(cell)]
     return names if len(names) == 2 else ["", ""]

@@ -19,6 +19,8 @@ def tei_entries(file: UserFile) -> Iterator[Entry]:
         heads = _texts([part for part in parts if _is_headword(part)])
         translations = [part for part in parts if _is_translation(part)]
         definitions = [part for part in parts if local_name(part) == "def"]
+        # FreeDict explains a plural in a note: "Plural of ufagio: broom".
+        definitions = definitions or entry.findall("{*}sense/{*}note[@type='def']")
         labels = [text_of(part) for part in parts if local_name(part) in ("pos", "gram")]
         # Where there are translations, definitions may be in the headword's language.
         glosses = _translations(translations) or _texts(definitions)
