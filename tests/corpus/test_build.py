@@ -155,3 +155,11 @@ def test_an_empty_scored_set_is_an_error(tmp_path):
         built(tmp_path, two_bibles(tmp_path), split={"test": ["MRK"]})
     with pytest.raises(HexaplaError, match=r"would be empty.* split.ratio"):
         built(tmp_path, table(tmp_path, "few", ["eng", "swh"], [("Yes.", "Ndiyo.")]))
+
+
+def test_a_verse_that_quotes_an_outside_test_sentence_is_not_trained_on(tmp_path):
+    english = verses("web")
+    english[TRAINING[0]] += f" {invented('quoted')}"
+    news = table(tmp_path, "news", ["eng", "swh"], [(invented("quoted"), "Ndiyo.")], kind="testset")
+    _, layout = built(tmp_path, two_bibles(tmp_path, english) | news)
+    assert references(layout, "train") == TRAINING[1:]

@@ -4,7 +4,6 @@ import hashlib
 
 from hexapla.config.project import Project
 from hexapla.corpus.dry_build import build_data
-from hexapla.direction import Direction
 from hexapla.layout import Layout
 
 CHAPTER_LENGTHS = {"RUT": (22, 23, 18, 22), "JON": (17, 10, 10, 11), "TIT": (16, 15, 15)}
@@ -57,5 +56,5 @@ def built(folder, sources, pairs=("eng-swh",), **settings):
         {"name": "test", "sources": sources, "experiments": [{"directions": pairs}], **settings}
     )
     layout = Layout(folder / "results")
-    build_data(project, layout, map(Direction.parse, pairs), announce=str)
+    build_data(project, layout, announce=str)
     return project, layout

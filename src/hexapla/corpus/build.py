@@ -26,7 +26,16 @@ Placed = tuple[str, Example] | Note
 
 def hold_out(project: Project, layout: Layout) -> None:
     """Writes what any language pair holds out, so that no other pair can train on it."""
-    lines: list[str] = []
+    lines = [
+        text
+        for line, set_name in split_parallel(project, layout)
+        if set_name != TRAIN
+        for text in line.texts.values()
+    ]
+    for name, source in project.sources_of(OutsideSet).items():
+        for line in read_aligned_lines(layout, name, source):
+            lines += line.texts.values()
+    prose = LeakGuard.of(lines)
     verses: set[str] = set()
     editions = [name for _, name in sorted(scored_editions(project).items())]
     for names in itertools.combinations(editions, 2):
@@ -36,14 +45,9 @@ def hold_out(project: Project, layout: Layout) -> None:
                 lines += texts
     for name in project.sources_of(BibleSource):
         for span, text in read_aligned(layout.aligned_bibles, name).items():
-            if not verses.isdisjoint(verse_references(span)):
+            # Verses are later compared whole, so those that quote held-out prose are found here.
+            if not verses.isdisjoint(verse_references(span)) or (prose.keys and prose.leaks(text)):
                 lines.append(text)
-    for line, set_name in split_parallel(project, layout):
-        if set_name != TRAIN:
-            lines += line.texts.values()
-    for name, source in project.sources_of(OutsideSet).items():
-        for line in read_aligned_lines(layout, name, source):
-            lines += line.texts.values()
     LeakGuard.of(lines, verses).save(layout.held_out)
 
 

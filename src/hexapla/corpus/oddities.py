@@ -16,7 +16,7 @@ from hexapla.corpus.word_counts import WordCounts
 # A character is rare if the text has this many characters for each time that it occurs.
 RARE = 500_000
 # In standard deviations from the usual difference in length.
-SUSPICIOUS_LENGTH = 6
+SUSPICIOUS_LENGTH = 5
 
 _KINDS_OF_CHARACTER = {
     "Cc": "control character",
@@ -31,7 +31,9 @@ _MARKUP = [
     regex.compile(pattern)
     for pattern in (r"\\\+?[a-z]+\d?\*?", r"</?[A-Za-z]+/?>", r"&#?\w+;", r"[¶†‡]", r"\*+")
 ]
-_NUMBER_IN_BRACKETS = regex.compile(r"[(\[{<](?P<label>\p{L}{0,3})\d+(?:[-:.,]\d+)*[)\]}>]")
+_NUMBER_IN_BRACKETS = regex.compile(r"[(\[{<]\p{L}{0,3}\d+(?:[-:.,]\d+)*[)\]}>]")
+# Outside Bibles, (1920) is a year and (CH4) a gas.
+_MARK_IN_PROSE = regex.compile(r"\[\d+\]|.\p{L}+\d+[-:]\d+.")
 
 
 def odd_characters(counts: WordCounts) -> Iterator[Row]:
@@ -93,8 +95,7 @@ def _marks(chunk: str, is_bible: bool) -> Iterator[tuple[str, str]]:
         for mark in markup.findall(chunk):
             yield markup.pattern, mark
     for match in _NUMBER_IN_BRACKETS.finditer(chunk):
-        # Outside Bibles, (1920) is a year and (1) an item in a list.
-        if is_bible or match["label"] or not match[0].startswith("("):
+        if is_bible or _MARK_IN_PROSE.fullmatch(match[0]):
             shape = regex.sub(r"[().\[\]{}]", r"\\\g<0>", match[0])
             yield regex.sub(r"\d+", r"\\d+", shape), match[0]
 

@@ -17,7 +17,7 @@ def hashed_set(name: str, split: Split) -> str:
 
 
 def verse_references(span: Span) -> list[str]:
-    return list(map(str, span.verses()))
+    return [str(span)] if span.first == span.last else list(map(str, span.verses()))
 
 
 def set_of_span(span: Span, split: Split) -> str:
@@ -26,8 +26,8 @@ def set_of_span(span: Span, split: Split) -> str:
         return TEST_BOOKS
     if span.book in split.dev:
         return DEV_BOOKS
-    sets = (hashed_set(reference, split) for reference in verse_references(span))
-    return max(sets, key=(TRAIN, DEV, TEST).index)
+    sets = [hashed_set(reference, split) for reference in verse_references(span)]
+    return TEST if TEST in sets else DEV if DEV in sets else TRAIN
 
 
 def first_of_groups(rows: Sequence[Iterable[Hashable]]) -> list[int]:

@@ -20,8 +20,13 @@ def print_table(table: DataTable, console: Console) -> None:
     rows = table.rows[:ROWS_OF_A_LISTING] if table.detail else table.rows
     grid = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
     for index, name in enumerate(table.header):
-        is_text = all(isinstance(row[index], str) for row in rows)
-        grid.add_column(Text(name), justify="left" if is_text else "right", overflow="fold")
+        column = [row[index] for row in rows]
+        if all(isinstance(cell, str) for cell in column):
+            grid.add_column(Text(name), overflow="fold")
+        else:
+            # A number is never folded. Its heading is, between words.
+            width = max(map(len, [*_cells(column), *name.split()]))
+            grid.add_column(Text(name), justify="right", width=width)
     for row in rows:
         cells = _cells(row)
         grid.add_row(*map(Text, map(_shortened, cells) if table.detail else cells))

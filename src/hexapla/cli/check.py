@@ -1,0 +1,55 @@
+"""`hexapla check`: shows what a config's data and conditions come to, before any training."""
+
+import shlex
+import sys
+import tempfile
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+app = typer.Typer(add_completion=False)
+
+_WIDTH_IN_A_PIPE = 160
+
+
+@app.command()
+def check(
+    config: Annotated[Path, typer.Argument(help="The config to check.")] = Path("config.yaml"),
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="Also write every table, unabridged, to this file."),
+    ] = None,
+) -> None:
+    """Validate a config, read its sources, and list its conditions. No result is touched."""
+    from rich.console import Console
+
+    from hexapla.corpus.dry_build import build_data
+    from hexapla.corpus.summary import summarise_data
+    from hexapla.corpus.table_text import print_table, whole_tables
+    from hexapla.errors import error_in
+    from hexapla.files import write_lines
+    from hexapla.layout import Layout
+    from hexapla.plan.checks import checked_project
+    from hexapla.plan.overview import plan_tables
+
+    project = checked_project([config])
+    if output and output.exists() and output.samefile(config):
+        raise error_in(output, "this is the config. Name another file for the tables.")
+    console = Console(width=None if sys.stdout.isatty() else _WIDTH_IN_A_PIPE)
+    with tempfile.TemporaryDirectory(prefix="hexapla-check-") as folder:
+        layout = Layout(Path(folder))
+        with Console(stderr=True).status("") as status:
+            build_data(project, layout, status.update)
+            tables = summarise_data(project, layout).tables
+        for table in tables:
+            print_table(table, console)
+        try:
+            for table in plan_tables(project, layout):
+                print_table(table, console)
+                tables.append(table)
+        finally:
+            # If a mix lacks text, the data's tables show why.
+            if output:
+                write_lines(output, whole_tables(tables))
+    print(f"{config} is ready: hexapla run {shlex.quote(str(config))}")

@@ -1,0 +1,1 @@
+"""Writes a first config from the files that a user has."""

@@ -1,0 +1,138 @@
+"""The text of a commented config."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import regex
+import yaml
+
+from hexapla.config.fields import NAME
+from hexapla.errors import HexaplaError
+from hexapla.layout import DEV, DEV_BOOKS, TEST, TEST_BOOKS, TRAIN
+from hexapla.scaffold.sources import GIVEN, Draft
+from hexapla.scaffold.survey import trainable_directions
+
+PLACEHOLDERS = (
+    Draft(Path("resources/swahili-bible"), "bible", ["swh"]),
+    Draft(Path("resources/english-bible"), "bible", ["eng"]),
+)
+
+_LONGEST_NAME = 60
+_CONFIG = """\
+# `hexapla check` reads the sources and lists the conditions. `hexapla run` trains and scores them.
+# Paths are relative to the folder in which you run these commands.
+
+name: {name}  # Results go to results/<name>/.
+
+sources:
+{sources}
+  # More can be added, each under a name of your choice:
+  # my-bible: {{kind: bible, language: {source}, path: FOLDER}}
+  # my-dictionary: {{kind: dictionary, languages: [{source}, {target}], path: FILE}}
+  # my-sentences: {{kind: parallel, languages: [{source}, {target}], path: FILE}}
+  # my-test: {{kind: testset, languages: [{source}, {target}], path: FILE}}
+  # my-text: {{kind: text, language: {target}, path: FOLDER}}
+  # my-forms: {{kind: wordlist, language: {source}, path: FILE}}
+
+split:
+  ratio: [7, 1, 2]  # The shares of the training, dev and test sets.
+{split}
+# Each entry trains one model for every combination of its lists.
+experiments:
+  - directions: {directions}  # Add {target}-{source} to translate the other way too.
+    segmentations: [bpe-2k]  # Others: tok (words), syl (syllables), char, bpe-8k.
+    data: [base]  # Others: {mixes}.
+    recipes: [quick]  # Minutes on a CPU. Others, slower and better: standard, best.
+    seeds: [1]
+"""
+_BOOKS = """\
+  # Whole books show how a model does on a book that it has never seen:
+  # dev: [{}]
+  # test: [{}]
+"""
+_HINTS = {
+    "parallel": "# For mined text:  train_only: true  and  filter: {copies: true, alignment: 0.3}",
+    "testset": "# Never trained on. With `role: dev` it may choose the best condition.",
+}
+
+
+def config_text(drafts: Sequence[Draft], name: str | None = None) -> str:
+    directions = trainable_directions(drafts)
+    if not directions:
+        found = "; ".join(f"{d.path}: {d.kind} in {', '.join(d.languages)}" for d in drafts)
+        raise HexaplaError(
+            "There is nothing to train on: add Bibles in two languages, or parallel text. "
+            f"Found {found or 'no data'}. --kind and --language correct what is wrong there."
+        )
+    if name is not None and not (regex.fullmatch(NAME, name) and len(name) <= _LONGEST_NAME):
+        raise HexaplaError(f"--name becomes a folder's name. Write one such as {_as_name(name)}.")
+    names = _source_names(drafts)
+    source, target = directions[0]
+    split = _BOOKS.format("RUT", "MRK") if any(d.kind == "bible" for d in drafts) else ""
+    mixes = ["bt-1x (back-translation)"]
+    if any(d.kind == "dictionary" and {source, target} == set(d.languages) for d in drafts):
+        mixes.insert(0, "w2w (the dictionary's words)")
+    return _CONFIG.format(
+        name=_yaml(name or str(directions[0])),
+        sources="\n".join(
+            line for item in zip(names, drafts, strict=True) for line in _entry(*item)
+        ),
+        source=source,
+        target=target,
+        split=split + _editions(names, drafts),
+        directions=_yaml(list(map(str, directions))),
+        mixes=", ".join(mixes),
+    )
+
+
+def _source_names(drafts: Sequence[Draft]) -> list[str]:
+    """A distinct name for each source, from its path."""
+    names = [TRAIN, DEV, TEST, DEV_BOOKS, TEST_BOOKS]
+    for draft in drafts:
+        path = draft.path.absolute()
+        stem = name = _as_name(path.name if path.is_dir() else path.name.partition(".")[0])
+        number = 1
+        while name in names:
+            number += 1
+            name = f"{stem}-{number}"
+        names.append(name)
+    return names[-len(drafts) :]
+
+
+def _as_name(text: str) -> str:
+    return "-".join(regex.findall(r"\w+", text.lower()))[:_LONGEST_NAME].rstrip("-") or "source"
+
+
+def _entry(name: str, draft: Draft) -> Iterator[str]:
+    yield f"  {_yaml(name)}:"
+    for key, value in draft.settings.items():
+        is_guess = key in ("language", "languages") and draft.evidence != GIVEN
+        yield f"    {key}: {_yaml(value)}" + (f"  # Taken {draft.evidence}." if is_guess else "")
+    if draft.kind in _HINTS:
+        yield f"    {_HINTS[draft.kind]}"
+
+
+def _editions(names: Sequence[str], drafts: Sequence[Draft]) -> str:
+    """Names the scored Bibles, so that adding or renaming an edition never changes them."""
+    bibles = [(n, d.languages[0]) for n, d in zip(names, drafts, strict=True) if d.kind == "bible"]
+    first = {language: name for name, language in reversed(bibles)}
+    if len(first) == len(bibles):
+        return ""
+    return f"  editions: {_yaml(sorted(first.values()))}  # The Bibles that are scored.\n"
+
+
+class _Dumper(yaml.SafeDumper):
+    """Quotes all but plain words and paths, since versions of YAML read `no` or `1e3` apart."""
+
+    def represent_str(self, data: str) -> yaml.ScalarNode:
+        style = None if regex.fullmatch(r"[^\W\d][\w./-]*|[./]+[^\W\d][\w./-]*", data) else '"'
+        return self.represent_scalar("tag:yaml.org,2002:str", data, style)
+
+
+_Dumper.add_representer(str, _Dumper.represent_str)
+
+
+def _yaml(value: object) -> str:
+    """The value on one line."""
+    options = {"default_flow_style": True, "allow_unicode": True, "sort_keys": False}
+    return yaml.dump([value], Dumper=_Dumper, width=10**6, **options).strip()[1:-1]
