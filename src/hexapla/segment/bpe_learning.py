@@ -4,9 +4,11 @@ Its `learn_bpe` spends most of its time scanning and copying the table of pairs 
 merge. Here a heap finds it, and the library does the counting and merging. The merges are the same.
 """
 
+import gc
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from subword_nmt.learn_bpe import get_pair_statistics, replace_pair, update_pair_statistics
 
@@ -22,6 +24,19 @@ class _LastFirst(tuple[str, ...]):
     __lt__ = tuple.__gt__
 
 
+@contextmanager
+def _no_cycle_collection() -> Iterator[None]:
+    """Merging makes millions of tuples and no cycles; looking for cycles only costs time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_no_cycle_collection()
 def learn_merges(words: Mapping[str, int], count: int) -> list[str]:
     """Lines of a codes file: `count` of them, or fewer if no other pair occurs twice."""
     if not count:

@@ -5,6 +5,7 @@ rule that inserts breaks between sounds, and sounds back to letters. The result 
 so its output side says everything, and is kept as a minimal automaton.
 """
 
+import math
 from collections.abc import Iterable
 from typing import Any
 
@@ -108,6 +109,5 @@ class _Grammar:
                     numbers[target] = len(met)
                     met.append(target)
             states.append(" ".join(f"{symbol}:{numbers[target]}" for symbol, target in arcs))
-        never = pynini.Weight.zero(automaton.weight_type())
-        final = [number for number, state in enumerate(met) if automaton.final(state) != never]
+        final = [n for n, state in enumerate(met) if float(automaton.final(state)) < math.inf]
         return {"states": states, "final": final}
