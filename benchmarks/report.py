@@ -11,9 +11,10 @@ from pathlib import Path
 
 from hexapla.evaluate.scores import current_scores
 from hexapla.layout import grid
+from hexapla.model.manifest import SEGMENTER
 from hexapla.report.build import write_report
 from tests.support.browser import browser_tab
-from tests.support.results import finish, make_project, write_corpora
+from tests.support.results import add_segmenter, finish, make_project, write_corpora
 
 SEGMENTATIONS = ["tok", "syl", "bpe-8k", "bpe-16k"]
 DICTIONARY = ["base", "dict", "w2w", "w2w-rnd"]
@@ -38,6 +39,8 @@ def stand_in(folder):
             error_rate = 0.6 - 0.02 * SEGMENTATIONS.index(condition.segmentation)
             error_rate += 0.01 * (mix.word_by_word - mix.back_translation**0.5)
             finish(project, layout, condition, error_rate)
+        if condition.data == "base" and not (layout.model(condition) / SEGMENTER).exists():
+            add_segmenter(project, layout, condition)
     return project, layout
 
 

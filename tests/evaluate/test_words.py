@@ -1,7 +1,7 @@
 from collections import Counter
 
 from hexapla.direction import Direction
-from hexapla.evaluate.pieces import piece_statistics
+from hexapla.evaluate.pieces import ModelPieces
 from hexapla.evaluate.words import word_recall
 from hexapla.files import write_json
 from hexapla.segment.segmenter import LanguageRules, Segmenter
@@ -28,5 +28,6 @@ def test_a_word_is_unknown_if_the_vocabulary_lacks_a_piece_of_it(tmp_path):
     Segmenter({"swh": whole_words, "eng": whole_words}, {}).save(tmp_path / "segmenter.json")
     write_json(tmp_path / "vocab.src.0.json", {"moja": 0})
     write_json(tmp_path / "vocab.trg.0.json", {"one": 0, "two": 1})
-    words = {"moja": 3, "mbili": 1}, {"one": 3, "two": 1}
-    assert list(piece_statistics(tmp_path, Direction("swh", "eng"), words)) == [(1, 0.25), (1, 0)]
+    model = ModelPieces(tmp_path, Direction("swh", "eng"))
+    assert model.measure(Counter(moja=3, mbili=1), "swh") == (1, 0.25)
+    assert model.measure(Counter(one=3, two=1), "eng") == (1, 0)

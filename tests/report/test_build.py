@@ -83,6 +83,12 @@ def test_breakdowns_cover_every_sentence(reported):
     assert [(row["Setting"], row["Share"]) for row in curve] == [("half", 50), ("base", 100)]
 
 
+def test_segmentations_are_measured_and_shown(reported):
+    assert all(1 < row["Pieces per word"] < 4 for row in reported.table("swh-eng-pieces"))
+    splits = reported.table("swh-eng-splits")
+    assert [row["bpe-2k"].replace("@@ ", "") for row in splits] == [row["Word"] for row in splits]
+
+
 def test_the_score_table_has_a_row_for_each_condition_and_set(reported):
     with reported.layout.score_table.open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file, dialect="excel-tab"))

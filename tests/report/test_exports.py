@@ -16,6 +16,7 @@ from hexapla.text import normalise
 AWKWARD = [
     "[1] <b>a</b> | **b** `c` &amp; ![x](y)",
     r"* \input{secret} $x^2$ 50% #1 a_b ~ ^^5c & }",
+    "bell\x07 delete\x7f",
     '=HYPERLINK("x")',
     '"=1+1',
     "a\t=1+1\n@SUM(1)",

@@ -8,7 +8,7 @@ from hexapla.config.project import Project
 from hexapla.files import read_json, read_lines, write_lines, write_rows, write_text
 from hexapla.layout import Condition, Layout, grid
 from hexapla.report.build import write_report
-from tests.support.results import finish, make_project, vocabulary, write_corpora
+from tests.support.results import add_segmenter, finish, make_project, vocabulary, write_corpora
 
 MARKUP = "</script><script>window.ran = 1</script><img src=x onerror='window.ran = 1'> $\\x{ <!--"
 FORMULA = "=1+1 " + MARKUP
@@ -61,6 +61,7 @@ def build(folder):
     for condition in grid(project):
         if condition not in (FAILED, MISSING):
             finish(project, layout, condition, ERROR_RATES[condition.data], seed=condition.seed)
+    add_segmenter(project, layout, grid(project)[0])
     log = layout.logs / "train.log"
     write_text(log, "early\n" + "step\n" * 100 + f"\x1b[31mOut of memory\x1b[0m {MARKUP}\n")
     write_report(project, layout, {FAILED: log})

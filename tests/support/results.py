@@ -12,7 +12,9 @@ from hexapla.config.project import Project
 from hexapla.evaluate.scores import score_condition
 from hexapla.files import read_lines, write_json, write_lines, write_rows, write_text
 from hexapla.layout import TRAIN, Layout, grid, scored_sets
-from hexapla.model.manifest import Manifest, write_manifest
+from hexapla.model.manifest import SEGMENTER, Manifest, write_manifest
+from hexapla.segment.learn import learn_segmenter
+from hexapla.train.encoding import VOCABULARY_FILES
 from hexapla.train.job import Outcome
 
 ALPHABETS = {
@@ -69,6 +71,21 @@ def write_corpora(project, layout, train=400, dev=60, test=120):
             )
             write_rows(layout.references(pair, name), ([p, "+".join(pair)] for p in places))
         write_json(layout.corpus(pair) / "notes.json", [])
+
+
+def add_segmenter(project, layout, condition):
+    """Gives a finished condition a real segmenter and vocabulary, learnt from some of its text."""
+    direction, model = condition.direction, layout.model(condition)
+    texts = {
+        language: list(read_lines(layout.sentences(direction, TRAIN, language)))[:1000]
+        for language in direction
+    }
+    languages = {language: project.language(language) for language in direction}
+    segmenter = learn_segmenter(project.segmentation(condition.segmentation), languages, texts, {})
+    for language, file in zip(direction, VOCABULARY_FILES, strict=True):
+        pieces = {piece for line in texts[language] for piece in segmenter.segment(line, language)}
+        write_json(model / file, {piece: number for number, piece in enumerate(sorted(pieces))})
+    segmenter.save(model / SEGMENTER)
 
 
 def spoil(lines, language, error_rate, seed):

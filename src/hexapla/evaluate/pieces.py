@@ -1,6 +1,6 @@
 """How a model's segmentation and vocabulary treat the words of some text."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
 from pathlib import Path
 
 from hexapla.direction import Direction
@@ -10,17 +10,20 @@ from hexapla.segment.segmenter import Segmenter
 from hexapla.train.encoding import VOCABULARY_FILES
 
 
-def piece_statistics(
-    model: Path, direction: Direction, words: Sequence[Mapping[str, int]]
-) -> Iterator[tuple[float, float]]:
-    """For the source's words, then the target's: pieces per word, and the share that is unknown."""
-    segmenter = Segmenter.load(model / SEGMENTER)
-    for language, file, counts in zip(direction, VOCABULARY_FILES, words, strict=True):
-        vocabulary = set(read_json(model / file))
+class ModelPieces:
+    def __init__(self, model: Path, direction: Direction) -> None:
+        self.segmenter = Segmenter.load(model / SEGMENTER)
+        self._vocabularies = {
+            language: set(read_json(model / file))
+            for language, file in zip(direction, VOCABULARY_FILES, strict=True)
+        }
+
+    def measure(self, words: Counter[str], language: str) -> tuple[float, float]:
+        """Pieces per word, and the share of words with a piece that the vocabulary lacks."""
         pieces = unknown = 0
-        for word, count in counts.items():
-            split = segmenter.segment(word, language)
+        for word, count in words.items():
+            split = self.segmenter.segment(word, language)
             pieces += count * len(split)
-            unknown += count * (not vocabulary.issuperset(split))
-        total = max(sum(counts.values()), 1)
-        yield pieces / total, unknown / total
+            unknown += count * (not self._vocabularies[language].issuperset(split))
+        total = max(words.total(), 1)
+        return pieces / total, unknown / total

@@ -31,8 +31,8 @@ def write_report(project: Project, layout: Layout, failures: Mapping[Condition, 
     """`failures` gives the log of each condition that failed."""
     state = progress(project, layout, failures)
     directions = gather_results(project, layout, state.finished)
-    best = [results.best for results in directions if results.best]
-    write_score_table(layout.score_table, state.finished, set(best))
+    best = {results.best: results.chosen_on for results in directions if results.best}
+    write_score_table(layout.score_table, state.finished, best)
 
     findings = _findings(project, layout, directions)
     background = _background(project, layout, state.finished)
@@ -90,7 +90,7 @@ def _part(direction: Direction | None, blocks: Iterable[Block]) -> Part:
     )
 
 
-def _export(blocks: Sequence[Block], best: Sequence[Condition], folder: Path) -> dict[str, str]:
+def _export(blocks: Sequence[Block], best: Iterable[Condition], folder: Path) -> dict[str, str]:
     """Writes every table and figure in place of the last report's. Returns each SVG, in Base64."""
     from hexapla.report.figures import save_figure
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from hexapla.direction import Direction
 from hexapla.evaluate.metrics import score
 from hexapla.evaluate.results import DirectionResults, Pivoted, SetResults, System
 from hexapla.files import read_lines
@@ -19,7 +20,7 @@ def examples(
 ) -> list[dict[str, Any]]:
     """What page/examples.js reads. Sets have equal shares, and a small one passes on the rest."""
     sets = [(results, found) for results in directions for found in results.reported]
-    chosen = {}
+    chosen: dict[tuple[Direction, str], dict[str, Any]] = {}
     for results, found in sorted(
         sets, key=lambda both: len(both[1].statistics) * len(both[1].places)
     ):

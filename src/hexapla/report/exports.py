@@ -17,6 +17,7 @@ _LATEX_SPECIAL = str.maketrans(
         **{character: f"\\{character}" for character in "#$%&_{}"},
         # At the start of a row, these two would be read as options of the line break before it.
         **{character: f"{{{character}}}" for character in "[*"},
+        **{chr(code): rf"\textbackslash{{}}x{code:02x}" for code in (*range(32), *range(127, 160))},
         "\\": r"\textbackslash{}",
         "~": r"\textasciitilde{}",
         "^": r"\textasciicircum{}",

@@ -17,6 +17,7 @@ COLUMNS = (
     "sentences",
     *Condition._fields,
     "best",
+    "chosen_on",
     "zero_shot",
     "off_target",
     "pivoted_chrf",
@@ -25,8 +26,9 @@ COLUMNS = (
 
 
 def write_score_table(
-    path: Path, finished: Mapping[Condition, Scores], best: set[Condition]
+    path: Path, finished: Mapping[Condition, Scores], best: Mapping[Condition, str | None]
 ) -> None:
+    """`best` has the best condition of each direction, and the dev set that chose it."""
     rows = [COLUMNS]
     for condition, scores in finished.items():
         for name, found in scores["sets"].items():
@@ -38,6 +40,7 @@ def write_score_table(
                 "testset": name,
                 "train_seconds": float(scores["training"]["seconds"]),
                 "best": condition in best,
+                "chosen_on": best.get(condition) or "",
                 "zero_shot": scores["zero_shot"],
             }
             rows.append(tuple(_cell(values.get(column, "")) for column in COLUMNS))

@@ -30,10 +30,11 @@ def print_scores(layout: Layout) -> None:
     console = Console(markup=False, highlight=False, emoji=False)
     console.print(table if rows else "No condition has finished yet.")
     console.print()
-    best = {row["direction"]: row["condition"] for row in rows if row["best"] == "yes"}
-    for direction, condition in best.items():
-        console.print(f"Best for {direction}, chosen on dev: {condition}", soft_wrap=True)
-        console.print(f"  {translate_command(layout, condition)}", soft_wrap=True)
+    best = {row["direction"]: row for row in rows if row["best"] == "yes"}
+    for direction, row in best.items():
+        how = f", chosen on {row['chosen_on']}" if row["chosen_on"] else ""
+        console.print(f"Best for {direction}{how}: {row['condition']}", soft_wrap=True)
+        console.print(f"  {translate_command(layout, row['condition'])}", soft_wrap=True)
     console.print(f"Report: {layout.report}", soft_wrap=True)
 
 

@@ -1,19 +1,16 @@
-"""Where the models fail: by set, book, length, likeness to the training text, and kind of word."""
+"""Where the models fail: by set, by book, by length, and by likeness to the training text."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from hexapla.corpus.word_counts import WordCounts
 from hexapla.evaluate.floors import NEAREST
 from hexapla.evaluate.metrics import corpus_score, score
-from hexapla.evaluate.pieces import piece_statistics
 from hexapla.evaluate.results import DirectionResults, SetResults, System
-from hexapla.evaluate.words import RARE, WORD_KINDS
 from hexapla.layout import Layout
-from hexapla.model.manifest import SEGMENTER
-from hexapla.report.blocks import Block, Cell, Plot, Series, Table, Value, marked, percent
-from hexapla.report.wording import describe_set, language_name
+from hexapla.report.blocks import Block, Plot, Series, Table, Value, marked
+from hexapla.report.sections import vocabulary
+from hexapla.report.wording import describe_set
 from hexapla.sources.bible.verses import BOOKS
 
 INTRODUCTION = "One score hides much. These tables show which text the models find hard."
@@ -32,8 +29,7 @@ def blocks(layout: Layout, results: DirectionResults) -> Iterator[Block]:
     yield _by_length(results)
     if NEAREST in results.main.floors:
         yield _by_likeness(results)
-    yield _by_word(results)
-    yield _pieces(layout, results)
+    yield from vocabulary.blocks(layout, results)
 
 
 def _systems(results: DirectionResults, found: SetResults) -> dict[str, System]:
@@ -130,49 +126,4 @@ def _by_likeness(results: DirectionResults) -> Table:
         "by heart.",
         ("Likeness to training", "Sentences", *_systems(results, main)),
         _rows(results, main, groups),
-    )
-
-
-def _by_word(results: DirectionResults) -> Table:
-    rows: list[list[Value]] = []
-    for found in results.reported:
-        for condition, scores in results.ranked_conditions().items():
-            counts = [scores["sets"][found.name]["words"][kind] for kind in WORD_KINDS]
-            shares = [percent(c["found"] / c["wanted"]) if c["wanted"] else None for c in counts]
-            name = marked(results.label(condition), "best" if condition == results.best else "")
-            rows.append([name, found.name, *shares])
-    words = results.finished[results.featured]["sets"][results.main.name]["words"]
-    sizes = ", ".join(f"{words[kind]['wanted']:,} {kind}" for kind in WORD_KINDS)
-    return Table(
-        "by-word",
-        "Names and rare words",
-        "The share of the reference's words that the translation has too. A rare word is in the "
-        f"parallel training text at most {RARE} times, and an unseen one never. Names are known "
-        f"by their capitals. In {results.main.name}: {sizes}.",
-        ("Condition", "Set", *WORD_KINDS.values()),
-        rows,
-    )
-
-
-def _pieces(layout: Layout, results: DirectionResults) -> Table:
-    # Of a segmentation's models, the one with no added text says most about the scheme itself.
-    models = {}
-    for condition in sorted(results.finished, key=lambda condition: condition.data != "base"):
-        if (layout.model(condition) / SEGMENTER).exists():
-            models.setdefault(condition.segmentation, layout.model(condition))
-    rows: list[list[Value]] = []
-    for found in results.reported:
-        words = [WordCounts.of(lines).words for lines in (found.sources, found.references)]
-        for name, model in models.items():
-            sides = piece_statistics(model, results.direction, words)
-            for language, (pieces, unknown) in zip(results.direction, sides, strict=True):
-                per_word = Cell(pieces, f"{pieces:.2f}")
-                rows.append([name, found.name, language_name(language), per_word, percent(unknown)])
-    return Table(
-        "pieces",
-        "What each segmentation makes of the words",
-        "A word is unknown if one of its pieces is not in the model's vocabulary: the model can "
-        "neither read nor write it. More pieces leave fewer words unknown, but take longer.",
-        ("Segmentation", "Set", "Language", "Pieces per word", "Unknown words"),
-        rows,
     )
