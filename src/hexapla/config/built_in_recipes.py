@@ -1,4 +1,4 @@
-"""Hexapla's own recipes."""
+"""Hexapla's own recipes. docs/training.md has what they reach, and how long they take."""
 
 from hexapla.config.paper_recipes import PAPER_RECIPES
 from hexapla.config.recipes import Recipe
@@ -7,15 +7,65 @@ QUICK = Recipe(
     encoder_layers=3,
     decoder_layers=2,
     width=128,
-    heads=4,
-    feed_forward=512,
+    heads=2,
+    feed_forward=256,
+    tie_embeddings=False,
     optimizer="muon",
-    learning_rate=1e-2,
+    learning_rate=5e-3,
+    adam_factor=2,
     weight_decay=0.01,
     schedule="linear",
     warmup=0.05,
-    batch_size=2048,
-    epochs=5,
+    head_start=True,
+    guided_updates=600,
+    batch_size=1024,
+    effort=4,
+    dropout="auto",
+    label_smoothing=0,
+    sampled_softmax=2048,
 )
 
-BUILT_IN_RECIPES = {"quick": QUICK, **PAPER_RECIPES}
+STANDARD = Recipe(
+    encoder_layers=4,
+    decoder_layers=2,
+    width=192,
+    heads=4,
+    feed_forward=768,
+    optimizer="muon",
+    learning_rate=5e-3,
+    adam_factor=2,
+    weight_decay=0.05,
+    schedule="linear",
+    warmup=0.02,
+    guided_updates=1000,
+    batch_size=2048,
+    effort=24,
+    checks=6,
+    check_by="chrf",
+    dropout="auto",
+    sampled_softmax=4096,
+)
+
+BEST = Recipe(
+    encoder_layers=5,
+    decoder_layers=3,
+    width=384,
+    heads=6,
+    feed_forward=1536,
+    optimizer="muon",
+    learning_rate=5e-3,
+    weight_decay=0.05,
+    schedule="linear",
+    warmup=0.02,
+    guided_updates=1000,
+    batch_size=8192,
+    effort=100,
+    checks=4,
+    averaging=0.998,
+    dropout=0.2,
+    bpe_dropout=0.05,
+    r_drop=3,
+    both_directions=True,
+)
+
+BUILT_IN_RECIPES = {"quick": QUICK, "standard": STANDARD, "best": BEST, **PAPER_RECIPES}

@@ -3,7 +3,14 @@
 import math
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
+from pydantic import (
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    model_validator,
+)
 
 from hexapla.config.fields import Settings
 
@@ -35,6 +42,8 @@ class Recipe(Settings):
     """Muon updates the layers' matrices, and leaves the rest to AdamW."""
     learning_rate: PositiveFloat
     """The peak rate."""
+    adam_factor: PositiveFloat = 1
+    """Under Muon, how many times higher AdamW's rate is."""
     betas: tuple[Share, Share] = (0.9, 0.98)
     """Adam's decay rates."""
     weight_decay: NonNegativeFloat = 0
@@ -47,6 +56,11 @@ class Recipe(Settings):
     """Under `plateau`, what the rate is then multiplied by."""
     warmup: NonNegativeFloat = 0
     """Updates of warm-up or, if under 1, their share of all updates."""
+    head_start: bool = False
+    """Starts embeddings from counts of which pieces occur together, unless there is a parent."""
+    guided_updates: NonNegativeInt = 0
+    """Steers attention to likely places, less and less over this many updates or half of all,
+    unless there is a parent."""
     batch_size: PositiveInt
     """The size of a batch, in `batch_unit`."""
     batch_unit: Literal["tokens", "sentences"] = "tokens"

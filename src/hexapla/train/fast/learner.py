@@ -16,6 +16,7 @@ from hexapla.train.fast.hardware import Hardware
 from hexapla.train.fast.layers import speed_up
 from hexapla.train.fast.loss import cross_entropy, loss_and_gradients
 from hexapla.train.fast.optimiser import Optimiser
+from hexapla.train.fast.schedule import Dials
 from hexapla.train.fast.weights import Weights
 
 
@@ -34,7 +35,7 @@ class Learner:
         self.totals = values.new_zeros(2, dtype=torch.float64)
         """The cross-entropy and the target tokens of all updates so far."""
         # On the device, where a recorded graph reads them afresh.
-        self._rate, self._averaging_share = values.new_zeros(()), values.new_zeros(())
+        self._rate, self._guidance, self._averaging = (values.new_zeros(()) for _ in range(3))
         self._run = Graphed(self._update) if hardware.is_gpu else self._update
 
     @property
@@ -46,18 +47,19 @@ class Learner:
             own.copy_(saved)
         self.weights.refresh_model()
 
-    def update(self, batch: Batch, number: int, rate: float, seed: int) -> None:
+    def update(self, batch: Batch, dials: Dials, seed: int) -> None:
         self._hardware.seed(seed)
-        self._rate.fill_(rate)
-        # Early on the average is short, so that it forgets the random first weights.
-        self._averaging_share.fill_(max(1 - self._recipe.averaging, 9 / (number + 9)))
+        self._rate.fill_(dials.rate)
+        self._guidance.fill_(dials.guidance)
+        self._averaging.fill_(dials.averaging)
         self._run(batch.to(self._hardware.device))
 
     def find_gradient(self, batch: Batch) -> None:
         recipe = self._recipe
         passes = 2 if recipe.r_drop else 1
         source, target = (side.repeat(1, passes, 1) for side in (batch.source, batch.target))
-        states = decoder_states(self.model, source, target, self._hardware.dtype)
+        guidance = self._guidance if recipe.guided_updates else None
+        states = decoder_states(self.model, source, target, self._hardware.dtype, guidance)
         inputs = (states.unflatten(0, (passes, -1)), *self._output_layer(batch))
         loss, gradients = loss_and_gradients(
             *inputs, batch.labels, recipe.label_smoothing, recipe.r_drop
@@ -86,7 +88,7 @@ class Learner:
         self.find_gradient(batch)
         self._optimiser.step(self._rate)
         if self._recipe.averaging:
-            self.result.lerp_(self.weights.values, self._averaging_share)
+            self.result.lerp_(self.weights.values, self._averaging)
 
     def _output_layer(self, batch: Batch) -> tuple[Tensor, Tensor]:
         layer, dtype = self.model.output_layer, self._hardware.dtype

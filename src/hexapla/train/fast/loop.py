@@ -18,7 +18,7 @@ from hexapla.train.fast.corpus import Draw
 from hexapla.train.fast.hardware import Hardware
 from hexapla.train.fast.network import write_model
 from hexapla.train.fast.progress import Display, Progress, duration
-from hexapla.train.fast.schedule import learning_rate
+from hexapla.train.fast.schedule import dials
 from hexapla.train.fast.setup import Setup
 from hexapla.train.job import Outcome, TrainingJob
 
@@ -95,8 +95,8 @@ class Training:
             progress.epoch, progress.batch = progress.epoch + 1, 0
         random = self._corpus.random(Draw.UPDATE, progress.update)
         batch = self._candidates.batch(self._setup.epoch(progress.epoch)[progress.batch], random)
-        rate = learning_rate(self._recipe, progress.update + 1, progress.total, progress.plateaus)
-        self._learner.update(batch, progress.update, rate, int(random.integers(2**63)))
+        settings = dials(self._recipe, progress.update + 1, progress.total, progress.plateaus)
+        self._learner.update(batch, settings, int(random.integers(2**63)))
         progress.update, progress.batch = progress.update + 1, progress.batch + 1
 
     def _is_check_due(self) -> bool:

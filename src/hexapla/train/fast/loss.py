@@ -6,6 +6,9 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from hexapla.train.fast.packing import ALIGNMENT
+from hexapla.train.fast.products import linear, weight_gradient
+
 _CPU_SLICE = 1 << 20
 _GPU_SLICE = 1 << 27
 
@@ -36,7 +39,7 @@ def loss_and_gradients(
     """
     passes, _, width = states.shape
     counted = (labels >= 0).to(states.dtype)[:, None]
-    places = labels.clamp(min=0)[:, None]
+    places = labels.clamp(min=0)
     total = torch.zeros((), device=states.device)
     gradients = Gradients(
         torch.empty_like(states),
@@ -45,19 +48,20 @@ def loss_and_gradients(
     )
     for part in _slices(states, weight):
         inputs = states[:, part].reshape(-1, width)
-        place, count = places[part].repeat(passes, 1), counted[part].repeat(passes, 1)
-        logits = functional.linear(inputs, weight, bias)
+        count = counted[part].repeat(passes, 1)
+        right = torch.arange(len(inputs), device=states.device), places[part].repeat(passes)
+        logits = linear(inputs, weight, bias)
         error = logits.softmax(-1)
-        likelihood = error.gather(1, place).float().clamp(min=torch.finfo().tiny)
-        total -= (likelihood.log() * count).sum()
+        likelihood = error[right].float().clamp(min=torch.finfo().tiny)
+        total -= (likelihood.log() * count[:, 0]).sum()
         if r_drop:
             _add_divergence_gradient(error, logits, r_drop / 2)
         if smoothing:
             error -= smoothing / len(weight)
-        error.scatter_(1, place, error.gather(1, place) - (1 - smoothing))
+        error[right] -= 1 - smoothing
         # Padding is left out on the narrow side of each product, where it costs least.
-        gradients.states[:, part] = ((error @ weight) * count).view(passes, -1, width)
-        gradients.weight.add_(error.T @ (inputs * count))
+        gradients.states[:, part] = (linear(error, weight.T) * count).view(passes, -1, width)
+        gradients.weight.add_(weight_gradient(error, inputs * count))
         gradients.bias.add_((count.T @ error)[0])
     return total / passes, gradients
 
@@ -75,5 +79,5 @@ def _add_divergence_gradient(probabilities: Tensor, logits: Tensor, weight: floa
 def _slices(states: Tensor, weight: Tensor) -> list[slice]:
     tokens = states.shape[-2]
     count = -(-tokens * len(weight) // (_GPU_SLICE if states.is_cuda else _CPU_SLICE))
-    step = -(-tokens // count)
+    step = -(-tokens // (count * ALIGNMENT)) * ALIGNMENT
     return [slice(start, start + step) for start in range(0, tokens, step)]

@@ -25,6 +25,7 @@ logging.getLogger("sockeye").setLevel(logging.WARNING)
 
 
 def with_parents_shape(recipe: Recipe, parent: Path) -> Recipe:
+    """Also without the aids to a start from nothing, which would undo what the parent knows."""
     config = SockeyeModel.load_config(str(parent / constants.CONFIG_NAME))
     stack = config.config_encoder
     shape = {
@@ -36,7 +37,7 @@ def with_parents_shape(recipe: Recipe, parent: Path) -> Recipe:
         "layer_norm": "before" if "n" in stack.preprocess_sequence else "after",
         "tie_embeddings": config.weight_tying_type == constants.WEIGHT_TYING_SRC_TRG_SOFTMAX,
     }
-    return recipe.model_copy(update=shape)
+    return recipe.model_copy(update=shape | {"head_start": False, "guided_updates": 0})
 
 
 def build_model(

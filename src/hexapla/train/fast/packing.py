@@ -9,10 +9,12 @@ from hexapla.train.encoding import START
 from hexapla.train.fast.pairs import Pairs, Sentences
 
 # The planes of a side's rows. Sentences are numbered from 1 within a row; padding is all zeros.
-IDS, POSITIONS, SENTENCES, PREVIOUS_IDS = range(4)
+_PLANES = 5
+IDS, POSITIONS, SENTENCES, LENGTHS, PREVIOUS_IDS = range(_PLANES)
 
 _POOL = 512
-_ALIGNMENT = 16
+# The CPU softmax is twice as slow at other widths.
+ALIGNMENT = 32
 _ROW_PERCENTILE = 98
 
 
@@ -36,7 +38,7 @@ def row_widths(pairs: Pairs) -> np.ndarray:
     """
     means = pairs.lengths.mean(1)
     scale = np.percentile((pairs.lengths / means[:, None]).max(0), _ROW_PERCENTILE)
-    return np.maximum(2, np.rint(means * scale / _ALIGNMENT)).astype(np.int64) * _ALIGNMENT
+    return np.maximum(1, np.rint(means * scale / ALIGNMENT)).astype(np.int64) * ALIGNMENT
 
 
 def pack(
@@ -93,9 +95,10 @@ def _lay_out(side: Sentences, order: np.ndarray, opens_row: np.ndarray, width: i
     positions = np.arange(lengths.sum()) - before.repeat(lengths)
     places = (rows * width + before - before[first_of_row]).repeat(lengths) + positions
     ids = side.ids[side.starts[order].repeat(lengths) + positions]
-    planes = np.zeros((4, (rows[-1] + 1) * width), np.int32)
+    planes = np.zeros((_PLANES, (rows[-1] + 1) * width), np.int32)
     planes[IDS, places] = ids
     planes[POSITIONS, places] = positions
     planes[SENTENCES, places] = (np.arange(len(order)) - first_of_row + 1).repeat(lengths)
+    planes[LENGTHS, places] = lengths.repeat(lengths)
     planes[PREVIOUS_IDS, places] = np.where(positions == 0, START, np.roll(ids, 1))
-    return planes.reshape(4, -1, width)
+    return planes.reshape(_PLANES, -1, width)

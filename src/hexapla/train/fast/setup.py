@@ -10,10 +10,12 @@ from hexapla.config.recipes import Recipe
 from hexapla.train.fast.batches import Batch, Candidates, deal
 from hexapla.train.fast.corpus import Corpus, Draw
 from hexapla.train.fast.hardware import Hardware
+from hexapla.train.fast.head_start import give_head_start
 from hexapla.train.fast.learner import Learner
 from hexapla.train.fast.network import NEVER, build_model, initialise, with_parents_shape
 from hexapla.train.fast.packing import Rows, row_widths
 from hexapla.train.fast.pairs import Pairs
+from hexapla.train.fast.schedule import Dials
 from hexapla.train.job import TrainingJob
 
 _DEV_BATCH_TOKENS = 2048
@@ -43,6 +45,8 @@ class Setup:
         model = build_model(recipe, dropout, corpus.vocabularies, corpus.pairs, corpus.left_out)
         torch.manual_seed(int(corpus.random(Draw.WEIGHTS).integers(2**63)))
         initialise(model, self._frequencies, self._parent)
+        if recipe.head_start:
+            give_head_start(model, corpus.pairs)
         # A parent may know pieces that this corpus lacks.
         frequencies = (self._frequencies + 1) * (model.output_layer.bias > NEVER).numpy()
         batch_tokens = len(corpus.pairs.target.ids) / self.epoch_updates
@@ -76,7 +80,9 @@ class Setup:
 
         def time_update(number: int) -> float:
             start = time.monotonic()
-            learner.update(candidates.batch(batches[number % len(batches)], random), 0, 0, 0)
+            learner.update(
+                candidates.batch(batches[number % len(batches)], random), Dials(rate=0), seed=0
+            )
             self.hardware.wait()
             return time.monotonic() - start
 
