@@ -15,7 +15,10 @@ LEAK = "matches a dev or test sentence"
 # In letters. A shorter sentence, such as "I do not know", turns up inside others by chance.
 SHORTEST_QUOTATION = 30
 
-_word_key = lru_cache(maxsize=2**17)(match_key)
+
+@lru_cache(maxsize=2**17)
+def _word_keys(chunk: str) -> tuple[str, ...]:
+    return tuple(map(match_key, WORD.findall(chunk)))
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,7 @@ class LeakGuard:
 
     def leaks(self, text: str) -> bool:
         """Whether the text is a held-out line or one of its sentences, or quotes either whole."""
-        words = [_word_key(word) for word in WORD.findall(text)]
+        words = list(itertools.chain.from_iterable(map(_word_keys, text.split())))
         key = "".join(words)
         if key in self._sentences:
             return True

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import regex
 import yaml
@@ -134,5 +135,9 @@ _Dumper.add_representer(str, _Dumper.represent_str)
 
 def _yaml(value: object) -> str:
     """The value on one line."""
-    options = {"default_flow_style": True, "allow_unicode": True, "sort_keys": False}
+    options: dict[str, Any] = {
+        "default_flow_style": True,
+        "allow_unicode": True,
+        "sort_keys": False,
+    }
     return yaml.dump([value], Dumper=_Dumper, width=10**6, **options).strip()[1:-1]
