@@ -62,7 +62,12 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     add("--threads", type=int, default=2)
     add("--device", choices=["cpu", "cuda"], default="cpu")
     add("--no-bf16", action="store_true", help="train Hexapla in fp32, as stock always does")
-    add("--rate-pairs", type=int, default=6000, help="pairs to train on for a rate; 0 for no rates")
+    add(
+        "--rate-pairs",
+        type=int,
+        default=12_000,
+        help="pairs to train on for a rate; 0 for no rates",
+    )
     add("--target", type=float, default=PAPER_TARGET, help="the chrF to reach")
     add("--set", default="test", help="the set to score; use dev to tune")
     add("--scored", type=int, default=1000, help="how many of its pairs")
@@ -94,8 +99,8 @@ def describe_rates(name: str, rates: dict[str, Any]) -> str:
 def describe_lead(ours: Arrival, theirs: Arrival) -> str:
     """The ratio of the times, as the bound that it is where a target was not bracketed."""
     understated = ours.kind == "at most" or theirs.kind == "more than"
-    overstated = ours.kind == "more than" or theirs.kind == "at most"
-    if understated and overstated:
+    overstated = theirs.kind == "at most"
+    if ours.kind == "more than" or (understated and overstated):
         return "no ratio follows from these runs"
     bound = "at least " if understated else "at most " if overstated else ""
     estimate = " (an estimate)" if theirs.kind == "estimate" else ""

@@ -28,8 +28,9 @@ def test_the_time_to_a_target_says_how_it_is_known(scores, expected):
         ("interpolated", "estimate", "Hexapla is 4.0x sooner (an estimate)"),
         ("at most", "interpolated", "Hexapla is at least 4.0x sooner"),
         ("interpolated", "more than", "Hexapla is at least 4.0x sooner"),
-        ("more than", "interpolated", "Hexapla is at most 4.0x sooner"),
-        ("more than", "more than", "no ratio follows from these runs"),
+        ("interpolated", "at most", "Hexapla is at most 4.0x sooner"),
+        ("more than", "estimate", "no ratio follows from these runs"),
+        ("at most", "at most", "no ratio follows from these runs"),
     ],
 )
 def test_a_ratio_of_bounds_is_a_bound(ours, theirs, expected):

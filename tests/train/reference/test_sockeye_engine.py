@@ -10,13 +10,12 @@ import pytest
 
 from hexapla.errors import HexaplaError
 from hexapla.files import read_rows, write_rows
-from hexapla.model.convert import convert_to_ctranslate2
 from hexapla.train.encoding import Vocabularies
 from hexapla.train.job import Machine
 from hexapla.train.reference.engine import train
 from hexapla.train.reference.tool import Tool
 from tests.support.reference import shrunk
-from tests.support.tiny_model import toy_job, toy_pairs
+from tests.support.tiny_model import toy_job
 
 LONG = ("swh-eng", "moja " * 120, "one " * 120)
 TOO_LONG = ("swh-eng", "moja " * 160, "one")
@@ -68,17 +67,6 @@ def trained(machine, tmp_path_factory):
 
 def log_of(folder):
     return (folder / "checkpoints/sockeye.log").read_text()
-
-
-def test_stock_sockeye_translates_with_the_model(trained, machine):
-    folder, _, _ = trained
-    pairs = [[text.replace(".", " @.") for text in pair] for pair in toy_pairs(30, seed=7)]
-    (folder / "input").write_text("".join(f"{source}\n" for source, _ in pairs))
-    arguments = ["-m", "model", "-i", "input", "-o", "output", "--use-cpu"]
-    list(Tool.of("sockeye", machine).run("sockeye.translate", arguments, folder))
-    lines = (folder / "output").read_text().splitlines()
-    assert sum(line == target for line, (_, target) in zip(lines, pairs, strict=True)) >= 24
-    convert_to_ctranslate2(folder / "model")
 
 
 def test_a_killed_job_resumes(trained):

@@ -50,7 +50,7 @@ def _renamed(weights: Mapping[str, Any], names: Mapping[str, str]) -> dict[str, 
 
 def _torch_config(path: Path) -> str:
     """Edited as YAML nodes, whose tags survive without Sockeye's classes."""
-    config = yaml.compose(path.read_text(encoding="utf-8"), yaml.SafeLoader)
+    config: Any = yaml.compose(path.read_text(encoding="utf-8"), yaml.SafeLoader)
     # This is a path on the machine that trained the model.
     config.value = [entry for entry in config.value if entry[0].value != "intgemm_custom_lib"]
     return yaml.serialize(config)
