@@ -35,7 +35,7 @@ class Source:
     ) -> None:
         self.pieces = pieces
         self.shown = pieces
-        # Each token to carry, with the places in `shown` that stand for it (none, for a symbol).
+        # Each token to carry, with the places in `shown` that stand for it (none, if hidden).
         self.carried: list[tuple[_Token, slice]] = []
         if not known.issuperset(pieces):
             self.shown = []
@@ -50,7 +50,8 @@ class Source:
         if form := next(filter(known.issuperset, _forms(token, segment)), None):
             self.shown += form
             return
-        if token.is_word:
+        # A word in another script is hidden as a symbol is: the model could make nothing of it.
+        if token.is_word and not _alphabet(known).isdisjoint(undo(token.pieces)):
             for piece in token.pieces:
                 if piece in known:
                     self.shown.append(piece)
@@ -81,26 +82,33 @@ class Source:
         attention /= attention.sum(axis=1, keepdims=True) + 1e-9
         output = [target.pieces for target in targets]
         inserted: dict[int, list[str]] = defaultdict(list)
+        gaps: dict[int, int] = {}  # Hidden neighbours stay together.
         for token, places in self.carried:
-            if token.is_word:
+            if places.stop > places.start:
                 weights = attention[:, places].sum(axis=1) * [t.is_word for t in targets]
                 place = int(weights.argmax())
                 if weights[place] >= attention[place].max():
                     output[place] = []  # The model's guess at the word.
             else:
-                place = self._place_of_symbol(token, places.start, attention)
+                place = self._place_of_hidden(token, places.start, attention)
+                place = gaps.setdefault(places.start, place)
             inserted[place] += token.pieces
         return list(chain.from_iterable(inserted[i] + own for i, own in enumerate([*output, []])))
 
-    def _place_of_symbol(self, symbol: _Token, before: int, attention: np.ndarray) -> int:
+    def _place_of_hidden(self, token: _Token, before: int, attention: np.ndarray) -> int:
         """At the same edge, or beside the translation of the piece that it clings to."""
         if before == 0:
             return 0
         if before == len(self.shown):
             return len(attention)
-        if symbol.pieces[0].endswith(MARK):
+        if token.pieces[-1].endswith(MARK):
             return int(attention[:, before].argmax())
         return int(attention[:, before - 1].argmax()) + 1
+
+
+@lru_cache(maxsize=16)
+def _alphabet(known: frozenset[str]) -> frozenset[str]:
+    return frozenset("".join(known))
 
 
 @lru_cache(maxsize=1 << 16)

@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterator
 
 import regex
 
+from hexapla.model.conversion import Lengths
 from hexapla.sources.sentences import split_sentences
 
 Segment = Callable[[str], list[str]]
 
+_SMALLEST_LIMIT = 8
 # Best first: after a strong stop, after any stop, at a space, between two characters.
 _CUTS = [
     regex.compile(pattern)
@@ -15,10 +17,11 @@ _CUTS = [
 ]
 
 
-def passages(line: str, segment: Segment, limit: int) -> Iterator[list[str]]:
-    """The pieces of each passage. A line within the limit stays whole, as in training."""
+def passages(line: str, segment: Segment, lengths: Lengths) -> Iterator[list[str]]:
+    """The pieces of each passage. A line of a usual length stays whole, as in training."""
+    limit = max(lengths.longest_source, _SMALLEST_LIMIT)
     pieces = segment(line)
-    if len(pieces) <= limit:
+    if len(pieces) <= min(lengths.usual_source or limit, limit):
         yield pieces
     else:
         for sentence in split_sentences(line):

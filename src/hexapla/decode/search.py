@@ -1,26 +1,27 @@
-"""Beam search in CTranslate2, over batches that do not depend on the number of threads."""
+"""Beam search in CTranslate2, in batches that do not change a sentence's translation."""
 
 import os
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import ctranslate2
 
-from hexapla.decode.repetition import runaway_start
+from hexapla.decode.repetition import banned_length, runaway_start
 from hexapla.errors import HexaplaError, suggestion
 from hexapla.model.conversion import Lengths
 
 DEVICES = ("auto", "cpu", "cuda")
-_BATCH_PIECES = {"cpu": 4096, "cuda": 65536}
-"""Source pieces in a batch, counted once for each place in the beam."""
-_LONGEST_REPEAT = 4
-"""The runs of pieces that may not recur when a runaway is translated again."""
+_BATCH_PIECES = {"cpu": 1024, "cuda": 16384}
+"""Source pieces in a batch, at a beam of up to 5. On a CPU, more would overflow the cache."""
 
 
 class Query(NamedTuple):
     pieces: list[str]
     needs_attention: bool
+    no_repeat: int = 0
+    """No run of this many pieces may occur twice in the translation."""
 
 
 class Hypothesis(NamedTuple):
@@ -34,6 +35,8 @@ class Settings(NamedTuple):
     beam: int
     count: int
     scored: bool
+    padded: bool
+    """Lets sentences of unequal length share a batch. Rounding then changes a rare translation."""
 
 
 class Search:
@@ -59,66 +62,66 @@ class Search:
         self, queries: Sequence[Query], settings: Settings
     ) -> Callable[[], list[list[Hypothesis]]]:
         """Starts decoding in the background. The function returned waits for the results."""
-        pending = {}
-        for batch in self._batches(queries, settings.beam):
-            results = self._submit([queries[index] for index in batch], settings)
-            pending.update(zip(batch, results, strict=True))
+        pending = self._submit(queries, settings)
 
         def finish() -> list[list[Hypothesis]]:
-            found = [self._sound(query, pending[i]) for i, query in enumerate(queries)]
-            retries = {
-                index: self._submit([queries[index]], settings, _LONGEST_REPEAT)[0]
-                for index, hypotheses in enumerate(found)
-                if not hypotheses
-            }
-            for index, retry in retries.items():
-                found[index] = [self._cut(queries[index], h) for h in _hypotheses(retry)]
+            found, failed = [], {}
+            for index, (query, result) in enumerate(zip(queries, pending, strict=True)):
+                best, *others = _hypotheses(result)
+                found.append([best, *(other for other in others if self._is_sound(query, other))])
+                if not self._is_sound(query, best):
+                    failed[index] = query._replace(no_repeat=banned_length(best.pieces))
+            retries = self._submit(list(failed.values()), settings)
+            for index, retry in zip(failed, retries, strict=True):
+                found[index] = [_cut(queries[index], h) for h in _hypotheses(retry)]
             return found
 
         return finish
 
-    def _batches(self, queries: Sequence[Query], beam: int) -> Iterator[list[int]]:
-        """Longest first, so that the last batches, which leave cores idle, are quick."""
-        for attention in (True, False):
-            chosen = (i for i, query in enumerate(queries) if query.needs_attention == attention)
-            order = sorted(chosen, key=lambda i: -len(queries[i].pieces))
-            start = 0
-            while start < len(order):
-                width = (len(queries[order[start]].pieces) + 1) * beam
-                size = max(1, _BATCH_PIECES[self._device] // width)
-                yield order[start : start + size]
-                start += size
+    def _submit(self, queries: Sequence[Query], settings: Settings) -> list[Any]:
+        pending: dict[int, Any] = {}
+        for batch in self._batches(queries, settings):
+            longest = queries[batch[0]]
+            results = self._engine.translate_batch(
+                [queries[index].pieces for index in batch],
+                asynchronous=True,
+                beam_size=settings.beam,
+                num_hypotheses=settings.count,
+                return_scores=settings.scored,
+                return_attention=longest.needs_attention,
+                no_repeat_ngram_size=longest.no_repeat,
+                max_input_length=0,
+                max_decoding_length=self._limit(longest),
+            )
+            pending.update(zip(batch, results, strict=True))
+        return [pending[index] for index in range(len(queries))]
 
-    def _submit(self, batch: list[Query], settings: Settings, no_repeat: int = 0) -> list[Any]:
-        return self._engine.translate_batch(
-            [query.pieces for query in batch],
-            asynchronous=True,
-            beam_size=settings.beam,
-            num_hypotheses=settings.count,
-            return_scores=settings.scored,
-            return_attention=batch[0].needs_attention,
-            no_repeat_ngram_size=no_repeat,
-            max_input_length=0,
-            max_decoding_length=self._limit(batch[0]),
-        )
+    def _batches(self, queries: Sequence[Query], settings: Settings) -> Iterator[list[int]]:
+        """Longest first, so that the last batches, which leave cores idle, are quick."""
+        padded = settings.padded or self._device == "cuda"
+        groups = defaultdict(list)
+        for index in sorted(range(len(queries)), key=lambda i: -len(queries[i].pieces)):
+            pieces, needs_attention, no_repeat = queries[index]
+            groups[needs_attention, no_repeat, padded or len(pieces)].append(index)
+        room = _BATCH_PIECES[self._device] * 5 // max(5, settings.beam)
+        for group in groups.values():
+            start = 0
+            while start < len(group):
+                size = max(1, room // len(queries[group[start]].pieces))
+                yield group[start : start + size]
+                start += size
 
     def _limit(self, query: Query) -> int:
         return self._lengths.output_limit(len(query.pieces) + 1)
 
-    def _sound(self, query: Query, pending: Any) -> list[Hypothesis]:
-        """The hypotheses that end by themselves and do not loop; none unless the best is one."""
-        hypotheses = _hypotheses(pending)
-        sound = [
-            hypothesis
-            for hypothesis in hypotheses
-            if len(hypothesis.pieces) < self._limit(query)
-            and runaway_start(hypothesis.pieces, query.pieces) is None
-        ]
-        return sound if sound and sound[0] is hypotheses[0] else []
+    def _is_sound(self, query: Query, hypothesis: Hypothesis) -> bool:
+        ended = len(hypothesis.pieces) < self._limit(query)
+        return ended and runaway_start(hypothesis.pieces, query.pieces) is None
 
-    def _cut(self, query: Query, hypothesis: Hypothesis) -> Hypothesis:
-        end = runaway_start(hypothesis.pieces, query.pieces)
-        return Hypothesis(hypothesis.pieces[:end], hypothesis.score, hypothesis.attention[:end])
+
+def _cut(query: Query, hypothesis: Hypothesis) -> Hypothesis:
+    end = runaway_start(hypothesis.pieces, query.pieces)
+    return Hypothesis(hypothesis.pieces[:end], hypothesis.score, hypothesis.attention[:end])
 
 
 def _hypotheses(pending: Any) -> list[Hypothesis]:

@@ -20,7 +20,7 @@ from hexapla.text import respell
 __all__ = ["Translation", "Translator"]
 
 WIDEST_BEAM = 100
-_WINDOW_CHARACTERS = 400_000
+_WINDOW_CHARACTERS = 800_000
 _LINE_OVERHEAD = 64
 """What a line costs in memory besides its text, in characters."""
 
@@ -45,7 +45,7 @@ class Translator:
         beam: int | None = None,
     ) -> Iterator[str]:
         """A translation for each line, in order. It reads a bounded way ahead."""
-        settings = self._settings(beam, 1, scored=False)
+        settings = self._settings(beam, 1, scored=False, padded=False)
         return (found[0].text for found in self._run(lines, self.direction(source, to), settings))
 
     def alternatives(
@@ -56,9 +56,14 @@ class Translator:
         to: str | None = None,
         source: str | None = None,
         beam: int | None = None,
+        padded: bool = False,
     ) -> Iterator[list[Translation]]:
-        """From 1 to `n` different translations for each line, best first."""
-        return self._run(lines, self.direction(source, to), self._settings(beam, n, scored=True))
+        """From 1 to `n` different translations for each line, best first.
+
+        `padded` is faster on a few dozen lines, but lets a line's neighbours change its rounding.
+        """
+        settings = self._settings(beam, n, scored=True, padded=padded)
+        return self._run(lines, self.direction(source, to), settings)
 
     def pieces(self, line: str, *, source: str | None = None) -> list[str]:
         """A line's subwords, after the spelling rules of its language."""
@@ -84,12 +89,12 @@ class Translator:
             raise HexaplaError(f"This model does not translate{asked}. It translates {names}.")
         return max(fitting, key=lambda d: (d.source == default.source, d.target == default.target))
 
-    def _settings(self, beam: int | None, count: int, scored: bool) -> Settings:
+    def _settings(self, beam: int | None, count: int, scored: bool, padded: bool) -> Settings:
         beam = self.manifest.recipe.get("beam", 5) if beam is None else beam
         for name, value in (("beam", beam), ("number of alternatives", count)):
             if not 1 <= value <= WIDEST_BEAM:
                 raise HexaplaError(f"The {name} must be from 1 to {WIDEST_BEAM}, not {value}.")
-        return Settings(max(beam, count), count, scored)
+        return Settings(max(beam, count), count, scored, padded)
 
     def _run(
         self, lines: Iterable[str], direction: Direction, settings: Settings
@@ -133,8 +138,8 @@ class Translator:
     def _passages(self, line: str, language: str) -> list[Source]:
         segment = partial(self._segmenter.segment, language=language)
         text = respell(line, self._segmenter.spelling(language))
-        limit = max(self._lengths.longest_source, 8)
-        return [Source(pieces, self._known, segment) for pieces in passages(text, segment, limit)]
+        cut = passages(text, segment, self._lengths)
+        return [Source(pieces, self._known, segment) for pieces in cut]
 
 
 def _windows(lines: Iterable[str]) -> Iterator[list[str]]:
