@@ -40,6 +40,8 @@ def bible(
             sys.stdout.write(f"{span}\t{text}\n")
         elif text:
             places["title, printed only with --titles"].append(str(span))
+    if not any(verses.values()):
+        print(f"{path} has no verse text.", file=sys.stderr)
     for reason, found in places.items():
         shown = ", ".join(found[:_PLACES_SHOWN]) + (", ..." if found[_PLACES_SHOWN:] else "")
         print(f"{reason}: {len(found):,} ({shown})", file=sys.stderr)

@@ -3,24 +3,35 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from hexapla.corpus.realign.anchors import choose_anchors
+from hexapla.corpus.realign.comparison import realign
+from hexapla.corpus.realign.titles import mark_titles
 from hexapla.sources.bible.extract import read_verses, write_verses
-from hexapla.sources.bible.numbering import misnumbered_chapters
-from hexapla.sources.bible.verses import Span, overlapping
+from hexapla.sources.bible.verses import TITLE, Span, join_overlapping, overlapping
 from hexapla.sources.notes import Note, read_notes, write_notes
 
 
 def align_bibles(extracted: Mapping[str, Path], folder: Path) -> None:
-    """Writes each Bible, and notes on it, into `folder` in English versification."""
+    """Writes each Bible, and notes on it, into `folder` in English versification.
+
+    In each book one Bible, the anchor, keeps its numbers, and the others are checked against it.
+    """
     folder.mkdir(parents=True, exist_ok=True)
-    for name, path in extracted.items():
-        verses = read_verses(path)
-        doubtful = misnumbered_chapters(verses)
-        notes = [
-            Note("verse not aligned", str(s), t) for s, t in verses.items() if s[:2] in doubtful
+    read = {name: read_verses(path) for name, path in extracted.items()}
+    bibles = {name: mark_titles(bible, list(read.values())) for name, bible in read.items()}
+    anchors = choose_anchors(bibles)
+    for name, bible in bibles.items():
+        verses = [
+            (span, text) for span, text in bible.items() if text and anchors[span.book] == name
         ]
-        write_verses(
-            folder / f"{name}.tsv", {s: t for s, t in verses.items() if t and s[:2] not in doubtful}
-        )
+        own_books, notes = {span.book for span in bible}, []
+        for anchor in bibles:
+            books = {book for book in own_books if anchors[book] == anchor}
+            if books and anchor != name:
+                realigned, changes = realign(bible, bibles[anchor], books)
+                verses += realigned
+                notes += changes
+        write_verses(folder / f"{name}.tsv", join_overlapping(verses))
         write_notes(folder / f"{name}.notes.json", notes)
 
 
@@ -47,7 +58,9 @@ def pair_bibles(
         texts = [" ".join(text for _, text in side) for side in sides]
         size = cover.last - cover.first + 1
         if all(sum(span.last - span.first + 1 for span, _ in side) == size for side in sides):
-            pairs.append((cover, texts[0], texts[1]))
+            # A first verse has one name, whether or not the title is in it.
+            span = cover._replace(first=1) if cover.first == TITLE < cover.last else cover
+            pairs.append((span, texts[0], texts[1]))
         else:
             notes.append(
                 Note("verse in one Bible only", str(cover), " | ".join(filter(None, texts)))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import regex
 
+from hexapla.sources.bible.books import is_scripture
 from hexapla.sources.bible.collector import RawVerse
 from hexapla.sources.bible.verses import Span, overlapping
 from hexapla.sources.notes import Note
@@ -34,6 +35,11 @@ def assemble(
                 unsafe.add(cover)
         if worded and any(found[index].crosses_chapters for index in members):
             notes.append(Note("range runs into the next chapter", str(cover), " ".join(worded)))
+            unsafe.add(cover)
+        if worded and not is_scripture(cover.book):
+            notes.append(
+                Note("verse in a book that is not scripture", str(cover), " ".join(worded))
+            )
             unsafe.add(cover)
         verses[cover] = " ".join(worded)
     return verses, unsafe, notes

@@ -71,7 +71,7 @@ class Collector:
 
     def start_verse(self, label: str) -> None:
         """Begins a verse numbered like `3`, `3a`, `3-5` or `3,4`."""
-        if not self._in_scripture:
+        if self.chapter is None and not self._in_scripture:
             return
         if is_number(label):
             first = last = int(label)

@@ -21,7 +21,7 @@ class Bible(NamedTuple):
     verses: dict[Span, str]
     """In English versification and in order. A verse that is marked but has no words is ''."""
     unsafe: set[Span]
-    """Single verses whose text is partly another verse's, so that they must not be paired."""
+    """Single verses that must not be paired, since their text may be another verse's."""
     notes: list[Note]
 
 
@@ -29,8 +29,6 @@ def read_bible(source: BibleSource, clean: Callable[[str], str]) -> Bible:
     files = files_under(source.path)
     collector = collect(files, source)
     own, unsafe, notes = assemble(collector.verses, clean)
-    if not any(own.values()):
-        raise error_in(source.path, "no verse in it has any text.")
     english = versification_named("english")
     if source.versification:
         chosen = dict.fromkeys(last_verses(own), versification_named(source.versification))
@@ -38,7 +36,7 @@ def read_bible(source: BibleSource, clean: Callable[[str], str]) -> Bible:
         chosen = infer_versifications(own, declared_versification(files) or english)
     verses, renumbering = to_english(own, chosen)
     notes = [*collector.notes, *notes, *renumbering]
-    for (book, chapter), counts in misnumbered_chapters(verses).items():
+    for (book, chapter), counts in misnumbered_chapters(last_verses(verses)).items():
         notes.append(Note("chapter fits no versification", f"{book} {chapter}", counts, False))
     unsafe = {verse for span in unsafe for verse in chosen[span[:2]].convert(span, english)}
     return Bible(verses, unsafe, notes)
@@ -49,6 +47,8 @@ def extract_bible(source: BibleSource, clean: Callable[[str], str], output: Path
     verses, unsafe, notes = read_bible(source, clean)
     if unsafe:
         verses = {s: text if unsafe.isdisjoint(s.verses()) else "" for s, text in verses.items()}
+    if not any(verses.values()):
+        raise error_in(source.path, "no verse of a book of the Bible in it has any text.")
     write_verses(output, verses)
     return notes
 

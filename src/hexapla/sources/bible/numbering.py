@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from hexapla.sources.bible.books import PROTESTANT_BOOKS
+from hexapla.sources.bible.books import PROTESTANT_BOOKS, is_scripture
 from hexapla.sources.bible.verses import Chapter, Span, last_verses, overlapping
 from hexapla.sources.bible.versification import VERSIFICATIONS, Versification, versification_named
 from hexapla.sources.notes import Note
@@ -110,7 +110,7 @@ def to_english(
     return joined, notes
 
 
-def misnumbered_chapters(spans: Iterable[Span]) -> dict[Chapter, str]:
+def misnumbered_chapters(lasts: Mapping[Chapter, int]) -> dict[Chapter, str]:
     """The chapters that do not end as in English Bibles, each with the two counts.
 
     One with under half its verses is taken to be unfinished, not numbered otherwise.
@@ -118,7 +118,8 @@ def misnumbered_chapters(spans: Iterable[Span]) -> dict[Chapter, str]:
     english = versification_named("english")
     return {
         chapter: f"{last} verses, where English Bibles have {expected}"
-        for chapter, last in last_verses(spans).items()
+        for chapter, last in lasts.items()
         if not _fits(english, chapter, last)
+        and is_scripture(chapter[0])
         and 2 * last >= (expected := english.last_verse.get(chapter, 0))
     }

@@ -7,7 +7,7 @@ from hexapla.sources.bible.collector import Collector
 from hexapla.sources.reading import UserFile
 
 # A package holds the text six times, and the other five have verse numbers or HTML.
-_READERS_TEXT = re.compile(rb'from pythonbible\b.*?"""[^\d<]', re.DOTALL)
+_READERS_TEXT = re.compile(rb'from pythonbible\b[^"]*"""[^\d<]')
 _OFFSETS = re.compile(r"\{([\s\d:,]+)\}")
 _OFFSET = re.compile(r"\b(\d{1,2})(\d{3})(\d{3}): (\d{1,9})")
 _PLACEHOLDER = "dummy verses inserted by amos"

@@ -10,6 +10,9 @@ from hexapla.sources.reading import UserFile
 
 _BOOK_IN_FILE_NAME = re.compile(rf"(?:\d\d[-_ ]?)?({'|'.join(PROTESTANT_BOOKS)})")
 _LINE_BREAK = re.compile(r"(?<!:)//")
+_OPEN_SIDEBAR = "a sidebar (\\esb) before this line is not closed by \\esbe."
+# Before these closing markers a bare value is an attribute. Elsewhere it needs a name.
+_HAVE_DEFAULT_ATTRIBUTE = ("*", "w*", "rb*", "xt*", "jmp*", "ref*", "k*", "tl*", "wl*")
 
 
 def read_usfm(file: UserFile, bible: Collector) -> None:
@@ -24,7 +27,7 @@ def read_usfm(file: UserFile, bible: Collector) -> None:
             continue
         if marker in NUMBERED:
             if in_sidebar:
-                raise bible.error("a sidebar (\\esb) before this line is not closed by \\esbe.")
+                raise bible.error(_OPEN_SIDEBAR)
             {"id": bible.start_book, "c": bible.start_chapter, "v": bible.start_verse}[marker](
                 number
             )
@@ -37,6 +40,8 @@ def read_usfm(file: UserFile, bible: Collector) -> None:
                 resume = _skip_note(tokens, index, bible)
                 continue
             if role in PARAGRAPH_ROLES:
+                if marker[0] == "i" and bible.chapter and text.strip():
+                    bible.note("introduction inside a chapter", text)
                 bible.start_paragraph(role)
             elif role is Role.CELL:
                 bible.add(" ")
@@ -44,6 +49,8 @@ def read_usfm(file: UserFile, bible: Collector) -> None:
                 bible.note("unknown marker, its text kept", markup + text, dropped=False)
         if not in_sidebar:
             bible.add(_plain(text, tokens[index + 1].marker if index + 1 < len(tokens) else ""))
+    if in_sidebar:
+        raise bible.error(_OPEN_SIDEBAR)
 
 
 def _book_from_name(file: UserFile, bible: Collector) -> str:
@@ -71,7 +78,9 @@ def _is_closed(tokens: list[Token], index: int) -> bool:
 
 def _plain(text: str, next_marker: str) -> str:
     if "|" in text and next_marker.endswith("*"):
-        text = text.partition("|")[0]  # The rest is attributes.
+        words, _, attributes = text.partition("|")
+        if '="' in attributes or next_marker in _HAVE_DEFAULT_ATTRIBUTE:
+            text = words
     if "//" in text:
         text = _LINE_BREAK.sub(" ", text)
     return text.replace("~", "\u00a0")

@@ -1,7 +1,7 @@
 """Verse references. Verse 0 is a Psalm's title."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from machine.scripture import ALL_BOOK_IDS
@@ -11,7 +11,7 @@ TITLE = 0
 MAX_NUMBER = 999
 
 _BOOK_ORDER = {book: index for index, book in enumerate(BOOKS)}
-_REFERENCE = re.compile(r"(\w{3}) (\d+):(\d+)(?:-(\d+))?")
+_REFERENCE = re.compile(r"(\w{3}) (\d{1,3}):(\d{1,3})(?:-(\d{1,3}))?")
 
 Chapter = tuple[str, int]
 
@@ -42,31 +42,36 @@ class Span(NamedTuple):
         return [Span(self.book, self.chapter, n, n) for n in range(self.first, self.last + 1)]
 
 
-def canonical_order(span: Span) -> tuple[int, int, int]:
-    """A sort key. Spans that start alike keep their order."""
-    return _BOOK_ORDER[span.book], span.chapter, span.first
+def canonical_order(span: Span) -> int:
+    """A sort key, which grows by one from a verse to the next."""
+    return _BOOK_ORDER[span[0]] << 20 | span[1] << 10 | span[2]
 
 
 def overlapping(spans: Iterable[Span]) -> list[tuple[Span, list[int]]]:
     """The smallest spans that cut none of these, in order, each with the indices that it holds."""
+    spans = list(spans)
+    keys = list(map(canonical_order, spans))
     groups: list[tuple[Span, list[int]]] = []
-    for index, span in sorted(enumerate(spans), key=lambda item: canonical_order(item[1])):
-        if groups and (cover := groups[-1][0]).last >= span.first and cover[:2] == span[:2]:
-            members = groups[-1][1]
-            members.append(index)
-            if span.last > cover.last:
-                groups[-1] = cover._replace(last=span.last), members
+    members: list[int] = []
+    reach = -1
+    for index in sorted(range(len(spans)), key=keys.__getitem__):
+        span = spans[index]
+        end = keys[index] + span.last - span.first
+        if keys[index] > reach:
+            members, reach = [index], end
+            groups.append((span, members))
         else:
-            groups.append((span, [index]))
+            members.append(index)
+            if end > reach:
+                groups[-1], reach = (groups[-1][0]._replace(last=span.last), members), end
     return groups
 
 
-def join_overlapping(verses: Iterable[tuple[Span, str]]) -> dict[Span, str]:
+def join_overlapping(verses: Sequence[tuple[Span, str]]) -> dict[Span, str]:
     """The verses in order, with those that overlap joined into one range."""
-    verses = list(verses)
     return {
-        cover: " ".join(filter(None, (verses[index][1] for index in sorted(members))))
-        for cover, members in overlapping(span for span, _ in verses)
+        cover: " ".join([verses[index][1] for index in sorted(members)])
+        for cover, members in overlapping([span for span, _ in verses])
     }
 
 
