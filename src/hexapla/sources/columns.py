@@ -6,7 +6,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 
 from hexapla.errors import HexaplaError, error_in, suggestion
-from hexapla.sources.language_tags import UNDETERMINED, closeness, order_in_name, words_in
+from hexapla.sources.language_tags import (
+    UNDETERMINED,
+    closeness,
+    is_undetermined,
+    order_in_name,
+    words_in,
+)
 from hexapla.sources.notebook import Notebook
 from hexapla.sources.reading import UserFile
 from hexapla.sources.tables import Row, table_rows
@@ -133,8 +139,9 @@ class Table:
     def _unclear(self, cause: str) -> HexaplaError:
         number, cells = self._heading or self._top[0]
         setting = "columns" if len(self._keys) > 1 else "column"
+        hint = ", or `languages`" if is_undetermined(self._keys[0]) else ""
         row = " | ".join(cell[:30] for cell in cells)
-        cause = f"{cause}. Give `{setting}`, by heading or number. This row has: {row}"
+        cause = f"{cause}. Give `{setting}`, by heading or number{hint}. This row has: {row}"
         return error_in(str(self._file), cause, number)
 
 

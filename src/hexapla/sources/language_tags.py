@@ -73,7 +73,7 @@ def _parse(tag: str) -> tuple[Language | None, str]:
 @cache
 def _languages() -> dict[str, Language]:
     """By code and by name. A name that several share goes to the macrolanguage, if there is one."""
-    found = {}
+    found: dict[str, Language] = {}
     for language in sorted(ALL_LANGUAGES, key=lambda x: (x.status == "A", x.scope == "M", x.part3)):
         names = [language.name, *(other.print for other in language.other_names or [])]
         plain = (name.partition(" (")[0].casefold() for name in names)

@@ -27,8 +27,8 @@ _DECOMPRESSORS: dict[str, Callable[..., Any]] = {
 }
 _NUL = ": it holds a NUL character"
 _PAPERWORK = re.compile(
-    r"(readme|licen[cs]e|copying|copyright|authors|notice|changelog|citation|metadata)"
-    r"([-_. ].*)?|thumbs\.db|desktop\.ini",
+    r"(readme|licen[cs]e|copying|metadata)([-_. ].*)?|thumbs\.db|desktop\.ini"
+    r"|(copyright|authors|notice|changelog|citation)(\.\w+)?",
     re.IGNORECASE,
 )
 

@@ -135,7 +135,9 @@ def test_apertium_gives_lemmas_without_tags(tmp_path):
 def test_a_folder_of_wiktionary_tables_gives_the_one_for_the_language(tmp_path):
     glosses = "<i>noun</i><br><ol><li>(botany) tree</li><li>R&amp;D</li></ol><br>"
     suffix = "<i>suffix</i><br><ol><li>in</li></ol>"
-    save(tmp_path / "Swahili-English Wiktionary dictionary.tsv", f"mti|miti\t{glosses}{suffix}")
+    save(
+        tmp_path / "Swahili-English Wiktionary dictionary.tsv", f"mti|miti\t{glosses}{suffix}\tseen"
+    )
     save(tmp_path / "Basque-English Wiktionary dictionary.tsv", f"zuhaitz\t{glosses}")
     found = extract("dictionary", tmp_path)
     assert found.texts == [("mti", "tree"), ("mti", "R&D")]

@@ -101,12 +101,12 @@ def _choose(source: DictionarySource, files: list[UserFile]) -> dict[UserFile, D
         and source.format in (None, format)
         and not (format == "wiktionary" and _is_for_another_language(file, source))
     }
-    # Tables beside a dictionary proper are exports from it, or something else altogether.
-    proper = {file: format for file, format in found.items() if format != "table"}
     if not found:
         cause = f"found no dictionary of these languages among {names_of(files)}. Give `files`."
         raise error_in(source.path, cause)
-    return proper or found
+    # Tables beside a dictionary proper are exports from it, or something else altogether.
+    only_tables = set(found.values()) == {"table"}
+    return {file: format for file, format in found.items() if only_tables or format != "table"}
 
 
 def _is_for_another_language(file: UserFile, source: DictionarySource) -> bool:

@@ -9,8 +9,8 @@ from hexapla.sources.language_tags import is_language_name
 from hexapla.sources.reading import UserFile
 from hexapla.sources.tables import table_rows
 
-_PART = re.compile(r"<i>([^<>]*)</i>(?:<br\s*/?>)*<ol>")
-_ITEM_BREAK = re.compile(r"</?li>")
+_PART = re.compile(r"<i>([^<>]*)</i>(?:<br\s*/?>)*<ol>", re.IGNORECASE)
+_ITEM_BREAK = re.compile(r"</?li>", re.IGNORECASE)
 _TAG = re.compile(r"<[^<>]*>")
 
 
@@ -26,9 +26,9 @@ def wiktionary_language(file: UserFile) -> str:
 
 def wiktionary_entries(file: UserFile) -> Iterator[Entry]:
     language = wiktionary_language(file)
-    for number, cells in table_rows(file):
-        heads = tagged([(language, cells[0].partition("|")[0])])
-        unlabelled, *parts = _PART.split(" ".join(cells[1:]))
+    for number, forms, senses in _rows(file):
+        heads = tagged([(language, forms[0])])
+        unlabelled, *parts = _PART.split(senses)
         lists = list(zip(parts[::2], parts[1::2], strict=True)) or [("", unlabelled)]
         for part_of_speech, items in lists:
             glosses = (html.unescape(_TAG.sub("", item)) for item in _ITEM_BREAK.split(items))
@@ -38,4 +38,11 @@ def wiktionary_entries(file: UserFile) -> Iterator[Entry]:
 
 def wiktionary_forms(file: UserFile) -> Iterator[tuple[int, str]]:
     """Each lemma and inflected form, with its line number."""
-    return ((number, form) for number, cells in table_rows(file) for form in cells[0].split("|"))
+    return ((number, form) for number, forms, _ in _rows(file) for form in forms)
+
+
+def _rows(file: UserFile) -> Iterator[tuple[int, list[str], str]]:
+    for number, cells in table_rows(file):
+        lists = [cell for cell in cells if _ITEM_BREAK.search(cell)]
+        forms, *others = [cell for cell in cells if cell not in lists] or [""]
+        yield number, forms.split("|"), "".join(lists or others[:1])
