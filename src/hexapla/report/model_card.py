@@ -1,0 +1,135 @@
+"""The model card of an exported model, from its manifest and the results that it lies in."""
+
+from collections.abc import Iterator, Sequence
+from importlib import metadata
+from pathlib import Path
+
+from hexapla.config.load import load_project
+from hexapla.config.project import Project
+from hexapla.direction import Direction
+from hexapla.evaluate.scores import Scores, current_scores
+from hexapla.files import read_json
+from hexapla.layout import Condition, Layout
+from hexapla.model.archive import CARD
+from hexapla.model.conversion import read_conversion
+from hexapla.model.manifest import Manifest, read_manifest
+from hexapla.report.blocks import Table, Value
+from hexapla.report.exports import markdown_table
+from hexapla.report.wording import arrow, describe, describe_set
+
+
+def model_card(folder: Path) -> str:
+    if (folder / CARD).is_file():
+        return (folder / CARD).read_text(encoding="utf-8")  # It was exported before.
+    manifest = read_manifest(folder)
+    blocks = [
+        f"# {arrow(Direction.parse(manifest.direction))}: a translation model",
+        *_summary(manifest),
+    ]
+    if place := _place_in_results(folder):
+        project, layout, condition = place
+        blocks += _data(project, layout, condition, manifest)
+        blocks += _scores(current_scores(project, layout, condition))
+    else:
+        blocks += [
+            "## Data, licences and scores",
+            "Not known: this model was exported from outside the results folder that records them.",
+        ]
+    return "\n\n".join([*blocks, *_limits(folder)]) + "\n"
+
+
+def _place_in_results(folder: Path) -> tuple[Project, Layout, Condition] | None:
+    folder = folder.resolve()
+    for root in folder.parents:
+        layout = Layout(root)
+        if (condition := layout.condition_at(folder)) and layout.resolved_config.is_file():
+            return load_project(layout.resolved_config), layout, condition
+    return None
+
+
+def _summary(manifest: Manifest) -> Iterator[str]:
+    recipe, training = manifest.recipe, manifest.training
+    yield (
+        f"A Transformer of width {recipe['width']}, with {recipe['encoder_layers']} encoder and "
+        f"{recipe['decoder_layers']} decoder layers. It learnt {', '.join(manifest.directions)} "
+        f"from {training['pairs']:,} pairs in {training['updates']:,} updates, with seed "
+        f"{manifest.seed}. `hexapla.json` holds the whole recipe."
+    )
+    yield f"Exported by Hexapla {metadata.version('hexapla')}. To use it:"
+    yield "```sh\nhexapla translate MODEL.hexapla < text.txt\nhexapla serve MODEL.hexapla\n```"
+
+
+def _data(
+    project: Project, layout: Layout, condition: Condition, manifest: Manifest
+) -> Iterator[str]:
+    yield "## Data and licences"
+    yield (
+        f"Condition `{condition}` of the project {project.name}: "
+        f"{describe(project, 'data', condition.data)}, and "
+        f"{describe(project, 'segmentation', condition.segmentation)}."
+    )
+    if layout.mix_notes(condition).exists():
+        parts = read_json(layout.mix_notes(condition))["parts"]
+        rows = [(part["direction"], part["part"], part["pairs"]) for part in parts]
+        yield _table("Training text", ("Direction", "Part", "Pairs"), rows)
+    sources = [
+        (
+            name,
+            source.kind,
+            ", ".join(source.languages),
+            source.licence or "not stated",
+            source.credit or "",
+        )
+        for name, source in sorted(project.sources.items())
+        if set(source.languages) & set(manifest.languages)
+    ]
+    yield _table(
+        "The project's sources in these languages",
+        ("Source", "Kind", "Languages", "Licence", "Credit"),
+        sources,
+    )
+    yield "Check their terms before you share the model."
+    if manifest.recipe.get("parent"):
+        yield "Training continued from another model, whose data is not listed here."
+
+
+def _scores(scores: Scores | None) -> Iterator[str]:
+    yield "## Scores"
+    if scores is None:
+        yield "This model has no current scores."
+        return
+    rows = [
+        (
+            name,
+            f"{found['role']}: {describe_set(name)}",
+            found["sentences"],
+            *(found[metric] for metric in ("bleu", "chrf", "word_bleu")),
+        )
+        for name, found in scores["sets"].items()
+    ]
+    yield _table(
+        f"Held-out sets of {scores['condition'].partition('/')[0]}",
+        ("Set", "Role", "Sentences", "BLEU", "chrF", "Word BLEU"),
+        rows,
+    )
+    yield "\n".join(f"- {name}: `{text}`" for name, text in scores["signatures"].items())
+
+
+def _limits(folder: Path) -> Iterator[str]:
+    lengths, _ = read_conversion(folder)
+    limits = [
+        "It knows the words and style of its training text. Scores on sentences held out from "
+        "that text overstate how well it translates anything else.",
+        "A fluent translation can still leave out or invent words, names and numbers. Have a "
+        "speaker check anything that matters.",
+        "Each line is translated without its context. A sentence of more than "
+        f"{lengths.longest_source} subwords is translated in parts.",
+        "This file holds no sentence of the corpus. It does hold the vocabulary, and a model can "
+        "recall sentences that it was trained on.",
+    ]
+    yield "## Limits"
+    yield "\n".join(f"- {limit}" for limit in limits)
+
+
+def _table(title: str, header: Sequence[str], rows: Sequence[Sequence[Value]]) -> str:
+    return "\n".join(markdown_table(Table(title, title, "", header, rows)))

@@ -1,0 +1,1 @@
+"""The web translator and its API."""
