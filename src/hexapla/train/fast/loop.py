@@ -22,8 +22,8 @@ from hexapla.train.fast.schedule import dials
 from hexapla.train.fast.setup import Setup
 from hexapla.train.job import Outcome, TrainingJob
 
-# A cross-entropy this many times that of blind guessing is no longer learning.
-_DIVERGED = 3
+# A run has diverged if its loss is this many times that of blind guessing: ever, or once settled.
+_WILD_LOSS, _SETTLED_LOSS, _SETTLING_UPDATES = 10, 1.5, 500
 
 log = logging.getLogger(__name__)
 
@@ -112,7 +112,8 @@ class Training:
         progress.totals_at_check = (totals[0], totals[1])
         point = {"update": progress.update, "seconds": self._seconds(), "train_loss": loss / tokens}
         progress.curve.append(point)
-        self._require_sane(point["train_loss"])
+        settled = progress.update >= _SETTLING_UPDATES and len(progress.curve) > 1
+        self._require_sane(point["train_loss"], _SETTLED_LOSS if settled else _WILD_LOSS)
         if not self._dev:
             return
         point["dev_loss"] = self._learner.held_out_loss(self._dev)
@@ -146,8 +147,8 @@ class Training:
         self._require_sane(loss / max(tokens, 1))
         return totals
 
-    def _require_sane(self, loss: float) -> None:
-        if not loss < _DIVERGED * math.log(len(self._corpus.vocabularies.target)):
+    def _require_sane(self, loss: float, limit: float = _WILD_LOSS) -> None:
+        if not loss < limit * math.log(len(self._corpus.vocabularies.target)):
             raise HexaplaError(
                 f"Training diverged: the loss is {loss:.1f} at update {self._progress.update}. "
                 f"Lower the recipe's learning_rate ({self._recipe.learning_rate:g}), or lengthen "

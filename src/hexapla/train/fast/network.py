@@ -19,6 +19,8 @@ NEVER = -100.0
 _FEWEST_POSITIONS = 256
 _BUCKET = 8
 _INITIAL_GAIN = 0.5
+# A model with large tied embeddings starts out sure that each piece follows itself.
+_TIED_SCALE = 0.4
 
 # Sockeye logs its whole configuration for each model that it builds or saves.
 logging.getLogger("sockeye").setLevel(logging.WARNING)
@@ -92,13 +94,15 @@ def build_model(
 @torch.no_grad()
 def initialise(model: SockeyeModel, frequencies: np.ndarray, parent: Path | None) -> None:
     """Random weights, or the parent's, under an output bias that knows the pieces' frequencies."""
+    tied = model.output_layer.weight is model.embedding_target.embedding.weight
+    scale = _TIED_SCALE if tied else 1
     for name, weight in model.named_parameters():
         if name.endswith("bias"):
             weight.zero_()
         elif is_layer_matrix(name, weight):
             torch.nn.init.xavier_uniform_(weight, _INITIAL_GAIN)
         elif weight.requires_grad and weight.ndim == 2:
-            weight.normal_(std=weight.shape[1] ** -0.5)
+            weight.normal_(std=scale * weight.shape[1] ** -0.5)
             weight[UNKNOWN] = 0
     counts = torch.from_numpy(frequencies)
     prior = (counts / counts.sum()).log().clamp(min=NEVER).float()

@@ -2,6 +2,7 @@
 
 import math
 import time
+from concurrent.futures import Future, ThreadPoolExecutor
 
 import numpy as np
 import torch
@@ -31,11 +32,17 @@ class Setup:
         self.corpus = Corpus(job, self.recipe.tie_embeddings)
         self._epoch = 0, self.corpus.epoch(0)
         self.epoch_updates = len(self._epoch[1])
+        self._packer = ThreadPoolExecutor(1)
+        self._ahead: dict[int, Future[list[Rows]]] = {}
         self._frequencies = self.corpus.target_frequencies()
 
     def epoch(self, number: int) -> list[Rows]:
         if self._epoch[0] != number:
-            self._epoch = number, self.corpus.epoch(number)
+            ready = self._ahead.pop(number, None)
+            self._epoch = number, ready.result() if ready else self.corpus.epoch(number)
+        # A GPU would stand idle while the next epoch is segmented and packed.
+        if self.hardware.is_gpu and number + 1 not in self._ahead:
+            self._ahead[number + 1] = self._packer.submit(self.corpus.epoch, number + 1)
         return self._epoch[1]
 
     def learner(self, total: int | None) -> tuple[Learner, np.ndarray]:
