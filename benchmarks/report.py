@@ -5,6 +5,7 @@
 The stand-in is made in FOLDER, and used again if it is there.
 """
 
+import shutil
 import sys
 import time
 from pathlib import Path
@@ -34,14 +35,40 @@ def stand_in(folder):
     )
     write_corpora(project, layout, train=21_000, dev=3000, test=6000)
     for condition in grid(project):
-        if not current_scores(project, layout, condition):
+        if current_scores(project, layout, condition):
+            continue
+        # Scoring is not what is timed, so a mix's other segmentations get copies of the first's.
+        first = condition._replace(segmentation=SEGMENTATIONS[0])
+        if condition == first:
             mix = project.mix(condition.data)
-            error_rate = 0.6 - 0.02 * SEGMENTATIONS.index(condition.segmentation)
-            error_rate += 0.01 * (mix.word_by_word - mix.back_translation**0.5)
+            error_rate = 0.6 + 0.01 * (mix.word_by_word - mix.back_translation**0.5)
             finish(project, layout, condition, error_rate)
+        else:
+            shutil.copytree(
+                layout.condition(first), layout.condition(condition), dirs_exist_ok=True
+            )
+    for condition in grid(project):
         if condition.data == "base" and not (layout.model(condition) / SEGMENTER).exists():
             add_segmenter(project, layout, condition)
     return project, layout
+
+
+def time_opening(report):
+    """Seconds until the page has drawn: by the clock, and in all of Chromium's processes."""
+    with browser_tab() as tab:
+        devtools = tab.page.context.browser.new_browser_cdp_session()
+
+        def now():
+            processes = devtools.send("SystemInfo.getProcessInfo")["processInfo"]
+            return time.perf_counter(), sum(process["cpuTime"] for process in processes)
+
+        tab.page.screenshot()  # Waits until the browser itself has started.
+        start = now()
+        tab.page.goto(report.resolve().as_uri())
+        tab.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+        end = now()
+        assert tab.page.locator("#example-list li").count() and not tab.errors
+    return end[0] - start[0], end[1] - start[1]
 
 
 def main(folder):
@@ -51,18 +78,7 @@ def main(folder):
     write_report(project, layout)
     print(f"made in {time.perf_counter() - wall:.1f} s ({time.process_time() - cpu:.1f} s of CPU)")
     print(f"{layout.report.stat().st_size / 1e6:.1f} MB")
-    with browser_tab() as tab:
-        devtools = tab.page.context.new_cdp_session(tab.page)
-        devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
-        wall = time.perf_counter()
-        tab.page.goto(layout.report.resolve().as_uri())
-        tab.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
-        seconds = time.perf_counter() - wall
-        metrics = {
-            m["name"]: m["value"] for m in devtools.send("Performance.getMetrics")["metrics"]
-        }
-        print(f"opened in {seconds:.2f} s ({metrics['TaskDuration']:.2f} s of the page's CPU)")
-        assert tab.page.locator("#example-list li").count() and not tab.errors
+    print("opened in {:.1f} s ({:.1f} s of CPU)".format(*time_opening(layout.report)))
 
 
 if __name__ == "__main__":

@@ -113,7 +113,7 @@ def _learning_curve(results: DirectionResults, lines: Lines) -> Iterator[Block]:
         "learning-curve",
         "What more text would buy",
         f"Going from {x[-2]:.0%} to {x[-1]:.0%} of the parallel text changed the chrF of "
-        f"{label} by {y[-1] - y[-2]:+.1f}. A line that is still rising wants more text.",
+        f"{label} by {y[-1] - y[-2]:+z.1f}. A line that is still rising wants more text.",
         "Share of the parallel training text (%)",
         f"chrF on {main.name}",
         [line._replace(x=[100 * share for share in line.x]) for line in series],

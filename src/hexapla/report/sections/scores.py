@@ -78,11 +78,11 @@ def _comparisons(results: DirectionResults) -> Table:
             results.label(chrf.baseline),
             found.name,
             marked(str(chrf.verdict), _MARKS.get(chrf.verdict, "")),
-            Cell(chrf.difference, f"{chrf.difference:+.2f}"),
+            Cell(chrf.difference, f"{chrf.difference:+z.2f}"),
             Cell(chrf.margin, f"±{chrf.margin:.2f}"),
             p(chrf.p_value),
             p(chrf.corrected_p_value),
-            Cell(bleu.difference, f"{bleu.difference:+.2f}", _MARKS.get(bleu.verdict, "")),
+            Cell(bleu.difference, f"{bleu.difference:+z.2f}", _MARKS.get(bleu.verdict, "")),
             p(bleu.p_value),
             p(bleu.corrected_p_value),
         ]
