@@ -61,7 +61,7 @@ def score_condition(project: Project, layout: Layout, condition: Condition) -> N
         if layout.translation(condition, name, pivoted=True).exists():
             sets[name]["pivoted"] = measure(name, references, pivoted=True)
 
-    with replacing(_statistics_path(layout, condition)) as scratch, scratch.open("wb") as file:
+    with replacing(layout.statistics(condition)) as scratch, scratch.open("wb") as file:
         np.savez(file, allow_pickle=False, **{k: _narrow(v) for k, v in arrays.items()})
     write_json(
         layout.scores(condition),
@@ -98,13 +98,13 @@ def current_scores(project: Project, layout: Layout, condition: Condition) -> Sc
     except FileNotFoundError:
         return None
     then = {name: (found["role"], found["digest"]) for name, found in scores["sets"].items()}
-    return scores if now == then and _statistics_path(layout, condition).exists() else None
+    return scores if now == then and layout.statistics(condition).exists() else None
 
 
 def read_statistics(
     layout: Layout, condition: Condition, set_name: str, metrics: Sequence[str], pivoted: bool
 ) -> Statistics:
-    with np.load(_statistics_path(layout, condition)) as arrays:
+    with np.load(layout.statistics(condition)) as arrays:
         return {metric: arrays[_array_name(set_name, pivoted, metric)] for metric in metrics}
 
 
@@ -147,10 +147,6 @@ def best_condition(layout: Layout, direction: Direction | None = None) -> Condit
         f"{name} has no dev set to choose a condition by. Name a model folder, or add a testset "
         "with role: dev."
     )
-
-
-def _statistics_path(layout: Layout, condition: Condition) -> Path:
-    return layout.scores(condition).with_name("statistics.npz")
 
 
 def _array_name(set_name: str, pivoted: bool, metric: str) -> str:
