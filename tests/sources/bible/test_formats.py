@@ -85,6 +85,7 @@ def test_a_workbook_with_several_languages_needs_a_column(tmp_path):
         ("a.csv", "ref,text\nGEN 1:1,a\nMwanzo 1:2,b\n", "line 3: 'Mwanzo' is not a book"),
         ("a.csv", "Mwanzo 1:1,a\nGEN 1:2,b\n", "line 1: this row names no known book"),
         ("a.csv", "ref,text\nGEN 1:1,a\nGEN 1:2,b\nGEN 1:3,c, d\n", "line 4: this row has more"),
+        ("a.tsv", "ref\ttext\nGEN 1:1\ta\tb\n", "line 2: this row has more"),
         ("a.json", '{"book": "Gen", "chapters": [', "line 1: this is not well-formed JSON"),
         ("a.json", '{"book": "Gen", "chapters": [[7]]}', "GEN 1:1 has no 'text'"),
         ("a.xml", USX[:-3], "not well-formed XML"),
@@ -137,4 +138,4 @@ def test_a_pythonbible_package_is_read_without_being_run(tmp_path):
     written(tmp_path, "html_readers_bible.py", module.format(text, *offsets))
     verses, notes = read(tmp_path)
     assert verses == {"PSA 119:8": "God's word."}
-    assert reasons(notes) == ["empty verse"]
+    assert (notes[0].reason, notes[0].place) == ("empty verse", "LUK 17:36")

@@ -106,7 +106,7 @@ def test_each_invalid_case_is_refused_or_read_without_loss(corpora):
             continue
         text = case.read_text(encoding="utf-8-sig").partition("\\v ")[2]
         text = re.sub(
-            r"\\(f|x|fig) .*?\\\1\*|\|[^\\]*(?=\\\+?\w*\*)|\\s\d? .*|\\\+?[\w-]+", " ", text
+            r"\\(f|x|fig) .*?\\\1\*|\|[^\\]*(?=\\\+?\w*\*)|\\[sr]\d? .*|\\\+?[\w-]+", " ", text
         )
         kept = " ".join([*verses.values(), *(note.text for note in notes)])
         assert all(word in kept for word in re.findall(r"[^\W\d]+", text)), case

@@ -31,6 +31,7 @@ def read_usfm(folder, body, book="GEN", chapter=1, **settings):
         r'\v 1 \zaln-s |x-lemma="a"\*\w word|x-occurrence="1"\w*\zaln-e\* more',
         r"\v 1 word\f + \ft a note \q1 with a line\f* more",
         r"\v1 word more",
+        "\\v\u00a01\u00a0word more",
     ],
 )
 def test_only_verse_text_is_read(tmp_path, body):

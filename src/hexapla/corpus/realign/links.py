@@ -31,7 +31,7 @@ def linked(
     dice = 2 * together / (first_counts[ours] + second_counts[theirs])
     ranked = np.argsort(-dice, kind="stable")[: np.count_nonzero(dice >= _LEAST_DICE)]
     best = [ranked[np.unique(side[ranked], return_index=True)[1]] for side in (ours, theirs)]
-    links = np.intersect1d(*best)
+    links = np.intersect1d(best[0], best[1])
     return _as_links(first, ours[links]), _as_links(second, theirs[links])
 
 

@@ -24,6 +24,7 @@ _SUFFIXES = {".usfm": "usfm", ".sfm": "usfm", ".ptx": "usfm", ".usx": "usx", ".o
 _USFM = re.compile(r"^\s*\\id [0-9A-Za-z]{3}\b|\\c \d+\s.*\\v \d", re.DOTALL)
 # A folder that holds a Bible in a format of its own often has such files beside it.
 _GENERAL = ("json", "table", "ebible")
+_INDEXES = ("books.json", ebible.REFERENCES)
 
 
 def format_of(file: UserFile) -> str | None:
@@ -57,16 +58,12 @@ def collect(files: list[UserFile], source: BibleSource) -> Collector:
         names = ", ".join(get_args(BibleFormat))
         cause = f"no Bible in a known format was found. Name it with `format`: {names}."
         raise error_in(source.path, cause)
-    bible, suffixes = Collector(), {file.suffix for file in chosen}
+    bible, suffixes = Collector(), {file.suffix for file in chosen} - {".py"}
     for file in files:
         bible.start_file(file)
         if file in chosen:
             _reader(chosen[file], file, files, source)(file, bible)
-        elif (
-            file.suffix in suffixes - {".py", ".txt"}
-            and not file.is_paperwork
-            and file.plain_name != "books.json"
-        ):
+        elif file.suffix in suffixes and not file.is_paperwork and file.plain_name not in _INDEXES:
             bible.note("file not read")
     return bible
 

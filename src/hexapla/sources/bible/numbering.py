@@ -51,32 +51,34 @@ def _infer_book(
 ) -> dict[Chapter, Versification]:
     """The best versification for the book, but another for the chapters that only it fits."""
     best = ranked[0]
+    book = next(iter(counts))[0]
     chosen = dict.fromkeys(counts, best)
-    for chapter, last in counts.items():
-        if chosen[chapter] is best and not _fits(best, chapter, last):
-            for other in ranked[1:]:
-                group = _linked_chapters(chapter, (best, other))
-                if all(
-                    _fits(other, c, counts.get(c, 0)) and chosen.get(c, best) is best for c in group
-                ):
-                    chosen |= dict.fromkeys(group & counts.keys(), other)
-                    break
+    settled = {chapter for chapter, last in counts.items() if _fits(best, chapter, last)}
+    links = _chapter_links(book, best)
+    for other in ranked[1:]:
+        candidates = [c for c, last in counts.items() if c not in settled and _fits(other, c, last)]
+        both = links | _chapter_links(book, other) if candidates else links
+        for chapter in candidates:
+            group = {chapter}
+            while joined := [link for link in both if link & group and not link <= group]:
+                group = group.union(*joined)
+            if all(
+                _fits(other, c, counts.get(c, 0)) and chosen.get(c, best) is best for c in group
+            ):
+                chosen |= dict.fromkeys(group & counts.keys(), other)
+                settled |= group
     return chosen
 
 
-def _linked_chapters(start: Chapter, versifications: Iterable[Versification]) -> set[Chapter]:
-    """The chapters that trade verses with this one, which must change versification together."""
+def _chapter_links(book: str, versification: Versification) -> set[frozenset[Chapter]]:
+    """The chapters that trade verses, and so must change versification together."""
     english = versification_named("english")
     links = {
-        frozenset((verse[:2], *(new[:2] for new in each.convert(verse, english))))
-        for each in versifications
-        for verse in (*each.to_original, *english.from_original)
-        if verse.book == start[0] and verse.first <= each.last_verse.get(verse[:2], 0)
+        frozenset((verse[:2], *(new[:2] for new in versification.convert(verse, english))))
+        for verse in (*versification.to_original, *english.from_original)
+        if verse.book == book and verse.first <= versification.last_verse.get(verse[:2], 0)
     }
-    group = {start}
-    while joined := [link for link in links if link & group and not link <= group]:
-        group = group.union(*joined)
-    return group
+    return {link for link in links if len(link) > 1}
 
 
 def to_english(

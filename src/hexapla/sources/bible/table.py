@@ -28,12 +28,12 @@ def read_table(column: str | None, file: UserFile, bible: Collector) -> None:
     header = _header(sample[:start], bible)
     text = _text_column(column, header, sample[start:], places, bible)
     width = max(text, *places) + 1
-    filled = max(len(header), len(sample[start][1]))
+    filled = len(header or sample[start][1])
     for bible.line, row in chain(sample[start:], rows):
         if row == header:
             continue
         if any(row[filled:]):
-            raise bible.error("this row has more cells than the first. Put its text in quotes.")
+            raise bible.error("this row has more cells than the first. Is a separator in its text?")
         row += [""] * (width - len(row))
         place = [row[index] for index in places]
         if len(place) == 1:

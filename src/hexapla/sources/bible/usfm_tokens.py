@@ -10,10 +10,10 @@ NUMBERED = ("id", "c", "v")
 
 _MARKER = re.compile(
     r"""\\(?:
-        (id|c|v)(?![A-Za-z0-9_*-]) \s* ([^\s\\]*) [ \t\n]?
-      | (v|c) (\d[^\s\\]*) [ \t\n]?  # The space after the marker was forgotten.
+        (id|c|v)(?![A-Za-z0-9_*-]) \s* ([^\s\\]*) \s?
+      | (v|c) (\d[^\s\\]*) \s?  # The space after the marker was forgotten.
       | \+? ([A-Za-z][A-Za-z0-9_-]*+\* | \*)
-      | \+? ([A-Za-z][A-Za-z0-9_-]*) [ \t\n]?
+      | \+? ([A-Za-z][A-Za-z0-9_-]*) \s?
     )""",
     re.VERBOSE,
 )
