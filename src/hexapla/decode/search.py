@@ -15,6 +15,9 @@ from hexapla.model.conversion import Lengths
 DEVICES = ("auto", "cpu", "cuda")
 _BATCH_PIECES = {"cpu": 1024, "cuda": 16384}
 """Source pieces in a batch, at a beam of up to 5. On a CPU, more would overflow the cache."""
+_PATIENCE = 2
+"""The search ends when this many beams' worth of hypotheses have. With 1, poor short ones can end
+it before the best is finished."""
 
 
 class Query(NamedTuple):
@@ -86,6 +89,7 @@ class Search:
                 [queries[index].pieces for index in batch],
                 asynchronous=True,
                 beam_size=settings.beam,
+                patience=_PATIENCE if settings.beam > 1 else 1,
                 num_hypotheses=settings.count,
                 return_scores=settings.scored,
                 return_attention=longest.needs_attention,

@@ -49,7 +49,7 @@ class Service:
         if not found:
             names = ", ".join("-".join(map(self.codes.__getitem__, d)) for d in self.directions)
             raise HexaplaError(f"No model translates {source} into {target}. Choose from: {names}.")
-        return list(found.values())
+        return list(filter(self.is_trained, found.values())) or list(found.values())
 
     async def translate(
         self, texts: Sequence[str], direction: Direction, count: int = 1
