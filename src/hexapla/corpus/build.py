@@ -82,9 +82,10 @@ def _verses(
     seen = set()
     for names in itertools.product(*(project.sources_of(BibleSource, side) for side in pair)):
         verses, notes = pair_bibles(layout.aligned_bibles, *names)
-        yield from notes
+        sources = "+".join(names)
+        yield from (note._replace(place=f"{sources}, {note.place}") for note in notes)
         for span, *texts in verses:
-            example = Example(str(span), "+".join(names), *texts)
+            example = Example(str(span), sources, *texts)
             set_name = set_of_span(span, project.split)
             # The text of a range may hold a repeated verse among others.
             leaks = guard.repeats if span.first == span.last else guard.leaks

@@ -1,8 +1,8 @@
 """The text of a commented config."""
 
+import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 import regex
 import yaml
@@ -19,6 +19,7 @@ PLACEHOLDERS = (
 )
 
 _LONGEST_NAME = 60
+_PLAIN = regex.compile(r"[./]*\p{L}[\w./-]*")
 _CONFIG = """\
 # `hexapla check` reads the sources and lists the conditions. `hexapla run` trains and scores them.
 # Paths are relative to the folder in which you run these commands.
@@ -122,22 +123,15 @@ def _editions(names: Sequence[str], drafts: Sequence[Draft]) -> str:
     return f"  editions: {_yaml(sorted(first.values()))}  # The Bibles that are scored.\n"
 
 
-class _Dumper(yaml.SafeDumper):
-    """Quotes all but plain words and paths, since versions of YAML read `no` or `1e3` apart."""
-
-    def represent_str(self, data: str) -> yaml.ScalarNode:
-        style = None if regex.fullmatch(r"[^\W\d][\w./-]*|[./]+[^\W\d][\w./-]*", data) else '"'
-        return self.represent_scalar("tag:yaml.org,2002:str", data, style)
-
-
-_Dumper.add_representer(str, _Dumper.represent_str)
-
-
 def _yaml(value: object) -> str:
-    """The value on one line."""
-    options: dict[str, Any] = {
-        "default_flow_style": True,
-        "allow_unicode": True,
-        "sort_keys": False,
-    }
-    return yaml.dump([value], Dumper=_Dumper, width=10**6, **options).strip()[1:-1]
+    """The value on one line. All text is quoted but what any version of YAML reads as text."""
+    match value:
+        case dict():
+            return f"{{{', '.join(f'{_yaml(key)}: {_yaml(item)}' for key, item in value.items())}}}"
+        case list():
+            return f"[{', '.join(map(_yaml, value))}]"
+        case str() if _PLAIN.fullmatch(value) and yaml.safe_load(value) == value:
+            return value
+        case str():
+            return yaml.safe_dump(value, default_style='"', allow_unicode=True, width=10**6).strip()
+    return json.dumps(value, default=str)
