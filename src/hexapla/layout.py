@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hexapla.config.bibles import BibleSource
-from hexapla.config.project import Project
+from hexapla.config.project import Experiment, Project
 from hexapla.config.sources import OutsideSet, ParallelSource
 from hexapla.direction import LANGUAGE_CODE, Direction
 from hexapla.errors import HexaplaError
 
 RESULTS = Path("results")
 ENVIRONMENTS = Path(".hexapla/envs")
+RUN_LOCK = Path(".hexapla/run.lock")
 TRAIN, DEV, TEST, DEV_BOOKS, TEST_BOOKS = "train", "dev", "test", "dev-books", "test-books"
 
 
@@ -123,16 +124,15 @@ NAME_PATTERNS = {
 }
 
 
+def conditions_of(entry: Experiment) -> list[Condition]:
+    directions = map(Direction.parse, entry.directions)
+    axes = directions, entry.segmentations, entry.data, entry.recipes, entry.seeds
+    return list(itertools.starmap(Condition, itertools.product(*axes)))
+
+
 def grid(project: Project) -> list[Condition]:
     """The conditions that a config names, each once, in its order."""
-    conditions = (
-        Condition(Direction.parse(direction), *rest)
-        for entry in project.experiments
-        for direction, *rest in itertools.product(
-            entry.directions, entry.segmentations, entry.data, entry.recipes, entry.seeds
-        )
-    )
-    return list(dict.fromkeys(conditions))
+    return list(dict.fromkeys(itertools.chain(*map(conditions_of, project.experiments))))
 
 
 def has_bibles(project: Project, pair: Direction) -> bool:
@@ -151,6 +151,10 @@ def scored_sets(project: Project, pair: Direction) -> dict[str, str]:
     if bibles and project.split.test:
         sets[TEST_BOOKS] = TEST
     return sets | {name: s.role for name, s in project.sources_of(OutsideSet, *pair).items()}
+
+
+def installed(environment: str) -> Path:
+    return ENVIRONMENTS / f"{environment}.installed"
 
 
 @dataclass(frozen=True)
@@ -252,6 +256,9 @@ class Layout:
     def trained(self, training: Training | str) -> Path:
         return self.root / "trainings" / str(training) / "model"
 
+    def unfinished_translations(self, job: Condition | BackTranslation) -> Path:
+        return self.store / "translations" / str(job)
+
     def retrain_request(self, training: Training) -> Path:
         """Exists from when a training is forced until it has run."""
         return self.root / "trainings" / str(training) / "forced"
@@ -276,6 +283,10 @@ class Layout:
 
     def scores(self, condition: Condition | str) -> Path:
         return self.condition(condition) / "scores.json"
+
+    def statistics(self, condition: Condition | str) -> Path:
+        """Each sentence's counts, from which any subset's score follows."""
+        return self.condition(condition) / "statistics.npz"
 
     def mix_notes(self, condition: Condition | str) -> Path:
         """What the condition's training text is made of, and what was dropped from it."""

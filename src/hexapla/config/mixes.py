@@ -34,10 +34,12 @@ class Mix(Settings):
     can be filled this way. By default, the condition's own direction."""
 
     @property
+    def needs_words(self) -> bool:
+        return self.words != "none" or self.word_by_word > 0
+
+    @property
     def adds_text(self) -> bool:
-        return bool(
-            self.examples or self.words != "none" or self.word_by_word or self.back_translation
-        )
+        return self.examples or self.needs_words or self.back_translation > 0
 
     @property
     def plain(self) -> "Mix":

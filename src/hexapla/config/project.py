@@ -7,7 +7,7 @@ from pydantic import Field, NonNegativeInt, ValidationInfo, field_validator
 
 from hexapla.config import mixes, segmentations
 from hexapla.config.built_in_recipes import BUILT_IN_RECIPES
-from hexapla.config.fields import DirectionName, LanguageCode, Name, Settings
+from hexapla.config.fields import DirectionName, LanguageCode, Name, Replacement, Settings
 from hexapla.config.languages import Language
 from hexapla.config.mixes import Mix
 from hexapla.config.recipes import Recipe
@@ -82,6 +82,10 @@ class Project(Settings):
 
     def language(self, code: str) -> Language:
         return self.languages.get(code, Language())
+
+    @property
+    def spelling(self) -> dict[str, list[Replacement]]:
+        return {code: language.spelling for code, language in self.languages.items()}
 
     def sources_of(self, kind: type[Kind], *languages: str) -> dict[str, Kind]:
         """The sources of one kind that have all these languages, in order of name."""

@@ -1,0 +1,28 @@
+rule install_sockeye:
+    """Install the pinned Sockeye 3 beside the workflow."""
+    localrule: True
+    input:
+        PINS / "sockeye.txt",
+    output:
+        touch(update(installed("sockeye"))),
+    log:
+        layout.log("install_sockeye"),
+    conda:
+        "../envs/hexapla.yaml"
+    script:
+        "../workflow/scripts/install_sockeye.py"
+
+
+rule install_mxnet:
+    """Build the environment of Sockeye 2 on MXNet."""
+    localrule: True
+    input:
+        PINS / "sockeye-mxnet.yaml",
+    output:
+        touch(update(installed("sockeye-mxnet"))),
+    log:
+        layout.log("install_mxnet"),
+    conda:
+        "../envs/hexapla.yaml"
+    script:
+        "../workflow/scripts/install_mxnet.py"

@@ -1,0 +1,32 @@
+rule translate:
+    """Translate a condition's dev and test sets."""
+    input:
+        lambda w: needs.translate(w.condition).files,
+    output:
+        directory(layout.translations("{condition}")),
+    log:
+        layout.log("translate", "{condition}"),
+    conda:
+        "../envs/hexapla.yaml"
+    threads: workflow.cores
+    params:
+        settings=lambda w: needs.translate(w.condition).settings,
+    script:
+        "../workflow/scripts/translate.py"
+
+
+rule score:
+    """Score a condition's translations."""
+    input:
+        lambda w: needs.score(w.condition).files,
+    output:
+        layout.scores("{condition}"),
+        layout.statistics("{condition}"),
+    log:
+        layout.log("score", "{condition}"),
+    conda:
+        "../envs/hexapla.yaml"
+    params:
+        settings=lambda w: needs.score(w.condition).settings,
+    script:
+        "../workflow/scripts/score.py"

@@ -1,0 +1,30 @@
+rule fetch:
+    """Download a source if it is absent, and list its files."""
+    localrule: True
+    output:
+        layout.checksums("{source}"),
+    log:
+        layout.log("fetch", "{source}"),
+    conda:
+        "../envs/hexapla.yaml"
+    params:
+        settings=lambda w: needs.fetch(w.source).settings,
+    script:
+        "../workflow/scripts/fetch.py"
+
+
+rule extract:
+    """Read a source, whatever its format, into plain rows."""
+    input:
+        lambda w: needs.extract(w.source).files,
+    output:
+        layout.extracted("{source}"),
+        layout.source_notes("{source}"),
+    log:
+        layout.log("extract", "{source}"),
+    conda:
+        "../envs/hexapla.yaml"
+    params:
+        settings=lambda w: needs.extract(w.source).settings,
+    script:
+        "../workflow/scripts/extract.py"

@@ -1,0 +1,34 @@
+rule train:
+    """Train a model, or take it from the store."""
+    input:
+        lambda w: needs.train(w.training).files,
+        lambda w: ancient(needs.before_training(w.training)),
+    output:
+        directory(layout.trained("{training}")),
+    log:
+        layout.log("train", "{training}"),
+    conda:
+        "../envs/hexapla.yaml"
+    threads: workflow.cores
+    params:
+        settings=lambda w: needs.train(w.training).settings,
+    script:
+        "../workflow/scripts/train.py"
+
+
+rule model:
+    """Give a condition its model folder."""
+    localrule: True
+    input:
+        lambda w: needs.model(w.condition).files,
+    output:
+        directory(layout.model("{condition}")),
+        layout.mix_notes("{condition}"),
+    log:
+        layout.log("model", "{condition}"),
+    conda:
+        "../envs/hexapla.yaml"
+    params:
+        settings=lambda w: needs.model(w.condition).settings,
+    script:
+        "../workflow/scripts/model.py"

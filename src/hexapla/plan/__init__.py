@@ -1,0 +1,1 @@
+"""Turns a config into the jobs of the workflow, and tells how they stand."""

@@ -1,0 +1,194 @@
+"""For each job: the files that it reads, and the settings that it uses.
+
+Snakemake reruns a job when either changes, so each lists no more than can change its result.
+"""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from pydantic_core import to_jsonable_python
+
+from hexapla.augment.supplies import Demands
+from hexapla.config.bibles import BibleSource
+from hexapla.config.origin import Origin, Terms
+from hexapla.config.project import Project
+from hexapla.config.sources import DictionarySource, OutsideSet, ParallelSource, TextSource
+from hexapla.direction import Direction
+from hexapla.layout import (
+    DEV,
+    TRAIN,
+    BackTranslation,
+    Condition,
+    Layout,
+    Sample,
+    Segmenting,
+    Training,
+    grid,
+    installed,
+    scored_sets,
+)
+from hexapla.trainings import (
+    augmented_directions,
+    back_translations,
+    mix_of,
+    parallel_directions,
+    parallel_pairs,
+    parent_of,
+    pivot_language,
+    segmenting_of,
+    trained_directions,
+    training_of,
+    with_prerequisites,
+    word_by_word_samples,
+)
+
+_USED_AFTER_READING = {"weight", "train_only", "filter", "role"}
+
+
+class Need(NamedTuple):
+    files: list[str]
+    settings: str
+
+    @classmethod
+    def of(cls, files: Iterable[Path], *settings: object) -> "Need":
+        plain = to_jsonable_python(settings)
+        return cls(sorted(set(map(str, files))), json.dumps(plain, sort_keys=True))
+
+
+class Needs:
+    """A method a rule, taking the job's name as the rule's wildcard gives it."""
+
+    def __init__(self, project: Project, wanted: Iterable[Condition]) -> None:
+        self.project, self.layout = project, Layout.of(project)
+        self.trainings = with_prerequisites(project, wanted)
+
+    def fetch(self, name: str) -> Need:
+        return Need.of([], self.project.sources[name].model_dump(include=set(Origin.model_fields)))
+
+    def extract(self, name: str) -> Need:
+        source = self.project.sources[name]
+        unused = {*Origin.model_fields, *Terms.model_fields, *_USED_AFTER_READING}
+        spelling = [self.project.language(code).spelling for code in source.languages]
+        return Need.of([self.layout.checksums(name)], source.model_dump(exclude=unused), spelling)
+
+    def align(self) -> Need:
+        return Need.of(self._extracted(BibleSource))
+
+    def hold_out(self) -> Need:
+        return Need.of(self._aligned_sources(), self._splitting())
+
+    def split(self, name: str) -> Need:
+        sources = self.project.sources_of(ParallelSource, *Direction.parse(name))
+        filters = {name: source.filter for name, source in sources.items()}
+        return Need.of([self.layout.held_out, *self._aligned_sources()], self._splitting(), filters)
+
+    def supplies(self) -> Need:
+        demands = Demands.of(self.project, self.trainings)
+        files = [Path(file) for s in demands.samples for file in self.sample(str(s)).files]
+        for pair in demands.examples | demands.words:
+            files += self._dictionaries(pair)
+        plain = {sample.data: self.project.mix(sample.data).plain for sample in demands.samples}
+        return Need.of(files, *map(sorted, demands), plain)
+
+    def augmented_trainings(self) -> list[str]:
+        return sorted(str(training) for training in self.trainings if training.step)
+
+    def before_training(self, name: str) -> list[str]:
+        """What must be there first, though a change in it retrains nothing."""
+        engine = self.project.recipe(Training.parse(name).condition.recipe).engine
+        environments = {"sockeye", "sockeye" if engine == "fast" else engine}
+        return sorted(map(str, [self.layout.supplied, *map(installed, environments)]))
+
+    def segment(self, name: str) -> Need:
+        pair, data, segmentation_name = Segmenting.parse(name)
+        mix, segmentation = self.project.mix(data), self.project.segmentation(segmentation_name)
+        pairs = parallel_pairs(mix, pair)
+        files = [*map(self.layout.corpus, pairs), *map(self.layout.extracted, segmentation.bias)]
+        languages = {code: self.project.language(code) for each in pairs for code in each}
+        return Need.of(files, segmentation, languages, mix.sources, mix.fraction)
+
+    def sample(self, name: str) -> Need:
+        sample = Sample.parse(name)
+        mix = self.project.mix(sample.data)
+        corpora = map(self.layout.corpus, parallel_pairs(mix, sample.direction))
+        text = self._extracted(TextSource, sample.direction.target)
+        return Need.of([self.layout.held_out, *corpora, *text], mix.sources, mix.fraction)
+
+    def back_translate(self, name: str) -> Need:
+        translator, sample = BackTranslation.parse(name)
+        return Need.of([self.layout.trained(translator), self.layout.sample(sample)])
+
+    def mix(self, name: str) -> Need:
+        project, layout, training = self.project, self.layout, Training.parse(name)
+        mix, directions = mix_of(project, training), parallel_directions(project, training)
+        augmented = augmented_directions(project, training)
+        shards = back_translations(project, training)
+        samples = word_by_word_samples(project, training) + [shard.sample for shard in shards]
+        files = [layout.held_out, *map(layout.corpus, directions)]
+        files += [*map(layout.back_translation, shards), *map(layout.sample, samples)]
+        if mix.examples or mix.needs_words:
+            files += [file for direction in augmented for file in self._dictionaries(direction)]
+        weights = {
+            name: source.weight
+            for direction in directions
+            for name, source in project.sources_of(ParallelSource, *direction).items()
+        }
+        settings = mix.model_dump(exclude={"directions", "augment", "rounds"})
+        return Need.of(files, settings, directions, augmented, weights)
+
+    def train(self, name: str) -> Need:
+        project, layout, training = self.project, self.layout, Training.parse(name)
+        files = [layout.training_text(training, TRAIN), layout.training_text(training, DEV)]
+        match parent_of(project, training):
+            case Training() as parent:
+                files.append(layout.trained(parent))
+            case Path() as model:
+                files.append(model / "params.best" if model.is_dir() else model)
+            case None:
+                files.append(layout.segmenter(segmenting_of(project, training)))
+        return Need.of(
+            files, project.recipe(training.condition.recipe).model_dump(exclude={"beam"})
+        )
+
+    def model(self, name: str) -> Need:
+        condition = Condition.parse(name)
+        training = training_of(self.project, condition)
+        files = [self.layout.trained(training), self.layout.training_notes(training)]
+        return Need.of(files, self.project.recipe(condition.recipe).beam)
+
+    def translate(self, name: str) -> Need:
+        condition = Condition.parse(name)
+        files = [self.layout.model(condition), self.layout.corpus(condition.direction)]
+        return Need.of(files, pivot_language(self.project, condition))
+
+    def score(self, name: str) -> Need:
+        condition = Condition.parse(name)
+        trained = trained_directions(self.project, training_of(self.project, condition))
+        files = [self.layout.model(condition), self.layout.translations(condition)]
+        files += map(self.layout.corpus, [condition.direction, *trained])
+        return Need.of(files, scored_sets(self.project, condition.direction))
+
+    def report(self) -> Need:
+        files = [*map(self.layout.scores, grid(self.project))]
+        files += map(self.layout.extracted, self.project.sources)
+        return Need.of(files, self.project.model_dump(exclude={"experiments"}))
+
+    def _extracted(self, kind: type, *languages: str) -> list[Path]:
+        return [self.layout.extracted(name) for name in self.project.sources_of(kind, *languages)]
+
+    def _dictionaries(self, pair: Direction) -> list[Path]:
+        return [self.layout.held_out, *self._extracted(DictionarySource, *pair)]
+
+    def _aligned_sources(self) -> list[Path]:
+        bibles = [self.layout.aligned_bibles] if self.project.sources_of(BibleSource) else []
+        return [*bibles, *self._extracted(ParallelSource), *self._extracted(OutsideSet)]
+
+    def _splitting(self) -> object:
+        roles = {
+            name: source.model_dump(include={"language", "languages", "train_only", "role"})
+            for kind in (BibleSource, ParallelSource, OutsideSet)
+            for name, source in self.project.sources_of(kind).items()
+        }
+        return self.project.split, roles
