@@ -22,7 +22,7 @@ class Mix(Settings):
     examples: bool = False
     """Adds the dictionaries' example sentences."""
     words: Literal["none", "all", "random"] = "none"
-    """Adds the dictionaries' word pairs: all, or one random mapping for each word."""
+    """Adds the dictionaries' word pairs: all, or a random choice that is one-to-one."""
     word_by_word: NonNegativeInt = 0
     """Adds text translated word by word, in multiples of the training set."""
     back_translation: NonNegativeInt = 0

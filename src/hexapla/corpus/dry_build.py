@@ -15,11 +15,10 @@ from hexapla.trainings import trained_directions, with_prerequisites
 
 def build_data(project: Project, layout: Layout, announce: Callable[[str], object]) -> None:
     """Fetches and reads every source, and builds the corpora that the grid needs."""
-    spelling = {code: language.spelling for code, language in project.languages.items()}
     for name, source in project.sources.items():
         announce(f"Reading {name}")
         fetch(source)
-        extract_source(source, spelling, layout.extracted(name), layout.source_notes(name))
+        extract_source(source, project.spelling, layout.extracted(name), layout.source_notes(name))
     if bibles := project.sources_of(BibleSource):
         announce("Aligning the Bibles")
         align_bibles({name: layout.extracted(name) for name in bibles}, layout.aligned_bibles)

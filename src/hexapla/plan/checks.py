@@ -10,12 +10,14 @@ from hexapla.config.bibles import BibleSource
 from hexapla.config.document import Document
 from hexapla.config.engines import check_engine
 from hexapla.config.load import validate
+from hexapla.config.origin import Origin
 from hexapla.config.project import Project
 from hexapla.config.sources import DictionarySource, OutsideSet, ParallelSource, WordlistSource
 from hexapla.corpus.editions import scored_editions
 from hexapla.errors import HexaplaError, suggestion
-from hexapla.layout import DEV, DEV_BOOKS, TEST, TEST_BOOKS, TRAIN, conditions_of
+from hexapla.layout import DEV, DEV_BOOKS, TEST, TEST_BOOKS, TRAIN, conditions_of, installed
 from hexapla.plan.feasibility import check_condition, check_language, check_parent
+from hexapla.segment.syllable_tables import table_for
 from hexapla.trainings import PARENT_SEGMENTATION
 
 
@@ -37,17 +39,20 @@ def checked_project(paths: Sequence[Path], overrides: Mapping[str, Any] | None =
         with at("sources", name, "path"):
             if not source.can_be_fetched:
                 _check_exists(source.path)
-    for language in project.languages:
-        with at("languages", language):
-            check_language(project, language)
+            _check_unshared(project, name)
+    for code, language in project.languages.items():
+        with at("languages", code):
+            check_language(project, code)
+            if language.syllables:
+                table_for(language.syllables, code)
     with at("split", "editions"):
         scored_editions(project)
     with at("choose_by"):
         _check_chooser(project)
     for name, segmentation in project.segmentations.items():
         with at("segmentations", name, "languages"):
-            for language in segmentation.languages:
-                check_language(project, language)
+            for code in segmentation.languages:
+                check_language(project, code)
         with at("segmentations", name, "bias"):
             _check_sources(project, segmentation.bias, DictionarySource, WordlistSource)
     for name, mix in project.data.items():
@@ -56,6 +61,8 @@ def checked_project(paths: Sequence[Path], overrides: Mapping[str, Any] | None =
     for name, recipe in project.recipes.items():
         with at("recipes", name):
             check_engine(recipe)
+            if recipe.engine == "sockeye-mxnet" and not installed(recipe.engine).exists():
+                _check_mxnet()
         with at("recipes", name, "parent"):
             if folder := check_parent(project, name):
                 _check_exists(folder)
@@ -87,6 +94,25 @@ def _check_exists(path: Path) -> None:
         else f"Paths start from {Path.cwd()}."
     )
     raise HexaplaError(f"there is no file or folder '{path}'. {hint}")
+
+
+def _check_unshared(project: Project, name: str) -> None:
+    """A path is filled only if absent, so two downloads into one folder would leave it half full."""
+    origin = set(Origin.model_fields)
+    source = project.sources[name]
+    for other_name, other in project.sources.items():
+        overlaps = source.path.is_relative_to(other.path) and not source.path.exists()
+        both_fetched = source.can_be_fetched and other.can_be_fetched
+        same = source.model_dump(include=origin) == other.model_dump(include=origin)
+        if overlaps and both_fetched and not same:
+            raise HexaplaError(f"'{other_name}' downloads to {other.path}. Choose another path.")
+
+
+def _check_mxnet() -> None:
+    from hexapla.train.reference.mxnet_install import mxnet_obstacle
+
+    if obstacle := mxnet_obstacle():
+        raise HexaplaError(obstacle)
 
 
 def _check_chooser(project: Project) -> None:
