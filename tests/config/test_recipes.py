@@ -26,7 +26,7 @@ def test_a_smaller_corpus_gets_more_epochs():
 
 
 def test_automatic_dropout_grows_with_the_epochs():
-    rates = [QUICK.dropout_for(epochs) for epochs in (0, 4, 12, 48, 1000)]
+    rates = [QUICK.dropout_for(epochs) for epochs in (0, 4, 6, 12, 1000)]
     assert 0 == rates[0] == rates[1] < rates[2] < rates[3] < rates[4] == 0.3
     assert changed("quick", dropout=0).dropout_for(1000) == 0
 

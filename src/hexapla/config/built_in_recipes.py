@@ -20,6 +20,7 @@ QUICK = Recipe(
     guided_updates=850,
     batch_size=1024,
     effort=3.3,
+    keep="last",
     dropout="auto",
     label_smoothing=0,
     sampled_softmax=2048,

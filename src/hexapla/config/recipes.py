@@ -75,11 +75,13 @@ class Recipe(Settings):
     """Used only if `epochs`, `updates` and `minutes` are unset: the epochs for a whole Bible. A
     corpus a quarter of the size gets twice as many, and one four times the size half as many."""
     checkpoint_updates: PositiveInt | None = None
-    """Updates between checks on the dev set. The best checkpoint is kept."""
+    """Updates between checks on the dev set."""
     checks: PositiveInt = 4
     """Evenly spaced checks on the dev set, if `checkpoint_updates` is unset."""
     check_by: Literal["loss", "chrf"] = "loss"
     """What makes a checkpoint the best: its dev loss, or the chrF of its greedy translations."""
+    keep: Literal["best", "last"] = "best"
+    """The checkpoint that becomes the model. It is always the best if `patience` runs out."""
     patience: PositiveInt | None = None
     """Stops after this many checks with no gain."""
     averaging: Share = 0
@@ -141,4 +143,6 @@ class Recipe(Settings):
         """Dropout only slows a short training, and a long one overfits without it."""
         if self.dropout != "auto":
             return self.dropout
-        return round(min(0.3, 0.07 * math.log2(max(1, epochs / 6))), 2)
+        if epochs <= 4:
+            return 0
+        return round(min(0.3, 0.1 * math.log2(epochs / 2.5)), 2)

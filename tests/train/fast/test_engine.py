@@ -154,8 +154,14 @@ def test_patience_stops_a_training_and_the_best_checkpoint_is_kept(run, tmp_path
     outcome, weights = run(job)
     best = min(outcome.curve, key=lambda point: point["dev_loss"])["update"]
     assert outcome.updates == best + 3 * 5
-    until_best = job.recipe.model_copy(update={"updates": best})
-    assert run(dataclasses.replace(job, recipe=until_best))[1] == weights
+
+    def weights_under(**changes):
+        return run(dataclasses.replace(job, recipe=job.recipe.model_copy(update=changes)))[1]
+
+    assert weights_under(updates=best) == weights_under(keep="last") == weights
+    assert (
+        weights_under(updates=best + 5) == weights != weights_under(updates=best + 5, keep="last")
+    )
 
 
 def test_checkpoints_can_be_chosen_by_chrf(run):

@@ -1,20 +1,24 @@
 """Our forward pass, gradient and optimisers against Sockeye's and torch's own."""
 
+from contextlib import nullcontext
+
 import pytest
 import torch
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
+from torch.utils._python_dispatch import TorchDispatchMode
 
 from hexapla.train.encoding import PAD, START
 from hexapla.train.fast import muon
 from hexapla.train.fast.batches import Candidates
 from hexapla.train.fast.hardware import Hardware
+from hexapla.train.fast.schedule import Dials
 from tests.support.tiny_model import TINY, toy_job
 
 pytestmark = pytest.mark.usefixtures("environments")
 
 
-def prepare(folder, dtype=torch.float32, **recipe):
+def prepare(folder, dtype=torch.float32, hardware=Hardware, **recipe):
     """A learner, one batch of all the pairs, and a stock Sockeye model with the same weights."""
     from sockeye.model import load_model
 
@@ -24,7 +28,7 @@ def prepare(folder, dtype=torch.float32, **recipe):
 
     shape = {"encoder_layers": 2, "decoder_layers": 2, "batch_size": 10_000}
     job = toy_job(folder, scheme="bpe-30", pairs=40, **shape | recipe)
-    setup = Setup(job, Hardware(torch.device("cpu"), dtype))
+    setup = Setup(job, hardware(torch.device("cpu"), dtype))
     learner, frequencies = setup.learner(total=1)
     weights = learner.weights
     # Larger weights than the first ones, so that attention is far from even.
@@ -144,3 +148,29 @@ def test_the_gradient_of_attention_under_dropout():
     )
     inputs = (queries.requires_grad_(), keys_and_values.requires_grad_(), mask, noise)
     assert torch.autograd.gradcheck(_ByProducts.apply, inputs)
+
+
+class GpuPathOnCpu(Hardware):
+    is_gpu = True
+
+
+class RefusingToWait(TorchDispatchMode):
+    """Fails on an operation that reads a value on the host, which a CUDA graph cannot record."""
+
+    def __torch_dispatch__(self, operation, _, arguments=(), options=None):
+        assert torch.Tag.data_dependent_output not in operation.tags, operation
+        assert operation != torch.ops.aten.nonzero.default
+        return operation(*arguments, **options or {})
+
+
+def test_the_gpus_update_matches_the_cpus_and_never_waits_for_a_value(tmp_path, monkeypatch):
+    # All of the GPU's path runs here but the recording itself.
+    monkeypatch.setattr("hexapla.train.fast.learner.Graphed", lambda update: update)
+    gradients = []
+    for hardware in (Hardware, GpuPathOnCpu):
+        options = {"r_drop": 1, "averaging": 0.9, "guided_updates": 9}
+        learner, batch, *_ = prepare(tmp_path, hardware=hardware, **options)
+        with RefusingToWait() if hardware is GpuPathOnCpu else nullcontext():
+            learner.update(batch, Dials(rate=0.01, guidance=0.5), seed=0)
+        gradients.append(learner.weights.gradient)
+    torch.testing.assert_close(*gradients)

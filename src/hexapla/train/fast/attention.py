@@ -9,15 +9,16 @@ from torch.nn import functional
 
 
 class _Attention(nn.Module):
-    def __init__(self, original: layers.MultiHeadAttentionBase) -> None:
+    def __init__(self, original: layers.MultiHeadAttentionBase, fused: bool) -> None:
         super().__init__()
+        self.fused = fused
         self.ff_out = original.ff_out
         self.dropout = original.dot_att.dropout
 
     def attend(self, queries: Tensor, keys_and_values: Tensor, mask: Tensor) -> Tensor:
         """The mask has the shape (rows, heads, query width, key width)."""
         dropout = self.dropout if self.training else None
-        if queries.is_cuda:
+        if self.fused:
             query, (key, value) = _by_head(queries, keys_and_values, mask)
             rate = dropout.p if dropout else 0
             mixed = functional.scaled_dot_product_attention(query, key, value, mask, rate)
@@ -27,8 +28,8 @@ class _Attention(nn.Module):
 
 
 class SelfAttention(_Attention):
-    def __init__(self, original: layers.MultiHeadSelfAttention) -> None:
-        super().__init__(original)
+    def __init__(self, original: layers.MultiHeadSelfAttention, fused: bool) -> None:
+        super().__init__(original, fused)
         self.ff_in = original.ff_in
 
     def forward(self, inputs: Tensor, mask: Tensor, **_: None) -> tuple[Tensor, None]:
@@ -38,8 +39,8 @@ class SelfAttention(_Attention):
 
 
 class CrossAttention(_Attention):
-    def __init__(self, original: layers.MultiHeadAttention) -> None:
-        super().__init__(original)
+    def __init__(self, original: layers.MultiHeadAttention, fused: bool) -> None:
+        super().__init__(original, fused)
         self.ff_q, self.ff_kv = original.ff_q, original.ff_kv
 
     def forward(self, queries: Tensor, key_values: Tensor, mask: Tensor, **_: None) -> Tensor:

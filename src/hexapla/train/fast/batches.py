@@ -30,7 +30,7 @@ def deal(
     pairs: Pairs, widths: np.ndarray, size: int, unit: str, random: np.random.Generator
 ) -> list[Rows]:
     """One epoch's batches, in random order, of `size` sentences or places for target tokens."""
-    batches = []
+    batches: list[Rows] = []
     for rows in pack(pairs, widths, random, pool=size if unit == "sentences" else None):
         count = len(rows.pools)
         if unit == "sentences":

@@ -1,11 +1,17 @@
 """Packed rows through Sockeye's encoder and decoder."""
 
+from typing import TypeAlias
+
 import torch
+from sockeye.decoder import TransformerDecoder
+from sockeye.encoder import TransformerEncoder
 from sockeye.model import SockeyeModel
 from torch import Tensor, nn
 
 from hexapla.train.fast.masks import attention_masks
 from hexapla.train.fast.packing import IDS, POSITIONS, PREVIOUS_IDS
+
+Stack: TypeAlias = TransformerEncoder | TransformerDecoder
 
 
 def decoder_states(
@@ -18,7 +24,7 @@ def decoder_states(
     """What the output layer reads, for each place in the target rows."""
     masks = attention_masks(source, target, model.encoder.config.attention_heads, dtype, guidance)
 
-    def embed(embedding: nn.Module, stack: nn.Module, ids: Tensor, positions: Tensor) -> Tensor:
+    def embed(embedding: nn.Module, stack: Stack, ids: Tensor, positions: Tensor) -> Tensor:
         states = stack.pos_embedding(embedding(ids[..., None]), positions).flatten(0, 1).to(dtype)
         return stack.dropout(states) if stack.config.dropout_prepost else states
 

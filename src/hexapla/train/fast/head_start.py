@@ -77,5 +77,5 @@ def _associations(
     expected = np.bincount(first)[rows] * np.bincount(second)[columns] / len(first)
     values = np.log((seen + smoothing) / (expected + smoothing)).astype(np.float32)
     kept = values > _WEAKEST_ASSOCIATION
-    cells = np.stack([rows[kept], columns[kept]])
-    return torch.sparse_coo_tensor(cells, values[kept], shape, check_invariants=True)
+    places, strengths = map(torch.from_numpy, (np.stack([rows, columns])[:, kept], values[kept]))
+    return torch.sparse_coo_tensor(places, strengths, shape, check_invariants=True)

@@ -17,9 +17,9 @@ def speed_up(model: SockeyeModel, hardware: Hardware) -> None:
     for parent in list(model.modules()):
         for name, module in parent.named_children():
             if isinstance(module, layers.MultiHeadSelfAttention):
-                setattr(parent, name, SelfAttention(module))
+                setattr(parent, name, SelfAttention(module, fused=hardware.is_gpu))
             elif isinstance(module, layers.MultiHeadAttention):
-                setattr(parent, name, CrossAttention(module))
+                setattr(parent, name, CrossAttention(module, fused=hardware.is_gpu))
     if hardware.is_gpu:
         return
     noise: dict[float, Tensor] = {}

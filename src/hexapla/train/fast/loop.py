@@ -65,7 +65,7 @@ class Training:
                 if self._checkpoints.due:
                     self._save()
         self._save()
-        self._write(self._learner.result if self._best is None else self._best, model)
+        self._write(self._kept_weights(), model)
         log.info("Trained for %s updates in %s.", f"{progress.update:,}", duration(self._seconds()))
         return Outcome(
             seconds=self._seconds(),
@@ -88,6 +88,12 @@ class Training:
         progress = self._progress
         out_of_patience = progress.checks_without_gain == self._recipe.patience
         return progress.update == progress.total or out_of_patience
+
+    def _kept_weights(self) -> Tensor:
+        ran_its_course = self._progress.update == self._progress.total
+        if self._best is None or (self._recipe.keep == "last" and ran_its_course):
+            return self._learner.result
+        return self._best
 
     def _update(self) -> None:
         progress = self._progress

@@ -7,6 +7,7 @@ gives convolutions to oneDNN. There, a product is therefore written as a 1x1 con
 import torch
 from torch import Tensor
 from torch.nn import functional
+from torch.nn.grad import conv2d_weight
 
 _MKL_IS_SLOW = torch.backends.mkl.is_available() and "AMD" in str(
     torch.cpu.get_capabilities().get("cpu_name")
@@ -30,7 +31,7 @@ def weight_gradient(error: Tensor, inputs: Tensor) -> Tensor:
     if not _convolves(inputs):
         return error.T @ inputs
     shape = (error.shape[1], inputs.shape[1], 1, 1)
-    return torch.nn.grad.conv2d_weight(_as_images(inputs), shape, _as_images(error)).flatten(1)
+    return conv2d_weight(_as_images(inputs), shape, _as_images(error)).flatten(1)
 
 
 def _convolves(inputs: Tensor) -> bool:
