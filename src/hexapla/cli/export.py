@@ -32,8 +32,8 @@ def export(
         translator = Translator(folder, threads=1, device="cpu")
         translator.direction(source, to)
         output = output or Path(translator.manifest.direction + SUFFIX)
-        if output.is_dir() or (output.exists() and not force):
-            remedy = "Name a file" if output.is_dir() else "Add --force, or name another"
+        if output.exists() and not (force and output.is_file()):
+            remedy = "Add --force, or name another" if output.is_file() else "Name a file"
             raise error_in(output, f"exists already. {remedy} with --output.")
-        write_archive(folder, model_card(folder), output)
+        write_archive(folder, model_card(folder), output.resolve())
     typer.echo(f"Wrote {output} ({output.stat().st_size / 1e6:.1f} MB).")

@@ -53,13 +53,20 @@ def translate(
     """Translate text, line for line."""
     from hexapla.decode.translator import Translator
 
-    inputs = [file for path in files or [] for file in files_under(path)]
+    files = [] if not files or files == [Path("-")] else files
+    inputs = [file for path in files for file in files_under(path)]
+    if output and output.exists() and not output.is_file():
+        raise error_in(output, "is not a plain file. Name one, or leave out --output.")
     if output and output.exists() and any(output.samefile(file.path) for file in inputs):
         raise error_in(output, "is also an input. Write the translation to another file.")
     translator = Translator(choose_model(model, source, to), threads=threads, device=device)
     source, to = translator.direction(source, to)
     on_disk = bool(inputs) and all(file.path.is_file() for file in inputs)
-    lines = chain.from_iterable(file.lines() for file in inputs) if inputs else input_lines()
+    lines = (
+        chain.from_iterable(file.lines() for file in inputs)
+        if inputs
+        else _standard_input(sys.stdin)
+    )
     runs = [lines] if on_disk else bursts(lines)
 
     def scored(run: Iterator[str]) -> Iterator[tuple[str, list[Translation]]]:
@@ -81,10 +88,15 @@ def translate(
     if sys.stderr.isatty() and not terminal_in_use:
         results = _with_progress(results, inputs if on_disk else [])
     if output:
-        write_lines(output, results)
+        write_lines(output.resolve(), results)
     else:
         for result in results:
             print(result, flush=True)
+
+
+def _standard_input(held_open: object) -> Iterator[str]:
+    """Python aborts if, on Ctrl-C, it closes the stream while the reading thread waits on it."""
+    yield from input_lines()
 
 
 def _as_json(number: int, line: str, translations: list[Translation]) -> str:

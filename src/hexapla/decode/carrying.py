@@ -70,7 +70,8 @@ class Source:
         pieces, score = hypothesis.pieces, hypothesis.score
         if self.carried:
             words = sum(token.is_word for token, _ in self.carried)
-            score = (score * len(pieces) + _CARRIED_WORD_SCORE * words) / (len(pieces) + words)
+            # By the source's length, so that the hypotheses keep their order.
+            score += (_CARRIED_WORD_SCORE - score) * words / (len(self.shown) + words)
             pieces = self._with_carried(hypothesis)
         return Translation(undo(pieces), score, pieces)
 

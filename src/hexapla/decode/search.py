@@ -1,18 +1,14 @@
 """Beam search in CTranslate2, in batches that do not change a sentence's translation."""
 
-import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import ctranslate2
-
+from hexapla.decode.engine import load_engine
 from hexapla.decode.repetition import banned_length, runaway_start
-from hexapla.errors import HexaplaError, suggestion
 from hexapla.model.conversion import Lengths
 
-DEVICES = ("auto", "cpu", "cuda")
 _BATCH_PIECES = {"cpu": 1024, "cuda": 16384}
 """Source pieces in a batch, at a beam of up to 5. On a CPU, more would overflow the cache."""
 _PATIENCE = 2
@@ -44,22 +40,10 @@ class Settings(NamedTuple):
 
 class Search:
     def __init__(self, conversion: Path, lengths: Lengths, threads: int | None, device: str):
-        if threads is not None and threads < 1:
-            raise HexaplaError(f"The number of threads must be 1 or more, not {threads}.")
         self._lengths = lengths
-        self._device = _choose_device(device)
-        on_cpu = self._device == "cpu"
-        has_int8 = on_cpu and "int8" in ctranslate2.get_supported_compute_types("cpu")
-        self.workers = (threads or _usable_cores()) if on_cpu else 1
-        # A batch to each core is faster than all cores on a batch, and sums in a fixed order.
-        self._engine = ctranslate2.Translator(
-            str(conversion),
-            self._device,
-            compute_type="int8" if has_int8 else "float32",
-            inter_threads=self.workers,
-            intra_threads=1,
-            max_queued_batches=-1,
-        )
+        self._engine = load_engine(conversion, threads, device)
+        self._device = self._engine.device
+        self.workers = self._engine.num_translators
 
     def start(
         self, queries: Sequence[Query], settings: Settings
@@ -134,19 +118,3 @@ def _hypotheses(pending: Any) -> list[Hypothesis]:
     scores = result.scores or [0.0] * len(pieces)
     attention = result.attention or [[]] * len(pieces)
     return list(map(Hypothesis, pieces, scores, attention))
-
-
-def _choose_device(device: str) -> str:
-    if device not in DEVICES:
-        raise HexaplaError(f"'{device}' is not a device. {suggestion(device, DEVICES)}")
-    if device != "cpu" and ctranslate2.get_cuda_device_count():
-        return "cuda"
-    if device == "cuda":
-        raise HexaplaError("The device is 'cuda', but no CUDA GPU was found. Use 'cpu' or 'auto'.")
-    return "cpu"
-
-
-def _usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

@@ -43,9 +43,13 @@ class Translator:
         to: str | None = None,
         source: str | None = None,
         beam: int | None = None,
+        padded: bool = False,
     ) -> Iterator[str]:
-        """A translation for each line, in order. It reads a bounded way ahead."""
-        settings = self._settings(beam, 1, scored=False, padded=False)
+        """A translation for each line, in order. It reads a bounded way ahead.
+
+        `padded` is faster, above all at beam 1, but a line's neighbours then affect its rounding.
+        """
+        settings = self._settings(beam, 1, scored=False, padded=padded)
         return (found[0].text for found in self._run(lines, self.direction(source, to), settings))
 
     def alternatives(
@@ -58,10 +62,7 @@ class Translator:
         beam: int | None = None,
         padded: bool = False,
     ) -> Iterator[list[Translation]]:
-        """From 1 to `n` different translations for each line, best first.
-
-        `padded` is faster on a few dozen lines, but lets a line's neighbours change its rounding.
-        """
+        """From 1 to `n` different translations for each line, best first."""
         settings = self._settings(beam, n, scored=True, padded=padded)
         return self._run(lines, self.direction(source, to), settings)
 
@@ -80,14 +81,18 @@ class Translator:
         return list(dict.fromkeys([*map(Direction.parse, names), *untrained]))
 
     def direction(self, source: str | None = None, to: str | None = None) -> Direction:
-        """The direction that these languages mean. One left out is the default's, if it can be."""
+        """The direction that these languages mean: a trained one, if there is a choice."""
         default, *_ = directions = self.directions
         fitting = [d for d in directions if source in (None, d.source) and to in (None, d.target)]
         if not fitting:
             asked = f" from {source}" * bool(source) + f" into {to}" * bool(to)
             names = ", ".join(map(str, directions))
             raise HexaplaError(f"This model does not translate{asked}. It translates {names}.")
-        return max(fitting, key=lambda d: (d.source == default.source, d.target == default.target))
+        trained = [d for d in fitting if d == default or str(d) in self.manifest.directions]
+        return max(
+            trained or fitting,
+            key=lambda d: (d.source == default.source, d.target == default.target),
+        )
 
     def _settings(self, beam: int | None, count: int, scored: bool, padded: bool) -> Settings:
         beam = self.manifest.recipe.get("beam", 5) if beam is None else beam

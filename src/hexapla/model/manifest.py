@@ -1,16 +1,18 @@
 """`hexapla.json`: what a model translates, and how it was made."""
 
+import re
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
 
-from hexapla.direction import Direction
+from hexapla.direction import LANGUAGE_CODE, Direction
 from hexapla.errors import error_in
 from hexapla.files import read_json, write_json
 
 MANIFEST = "hexapla.json"
 SEGMENTER = "segmenter.json"
 FORMAT = 1
+_DIRECTION = f"{LANGUAGE_CODE}-{LANGUAGE_CODE}"
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,11 @@ def read_manifest(folder: Path) -> Manifest:
                 f"the model is in format {stored['format']}, and this Hexapla reads up to "
                 f"format {FORMAT}. Upgrade Hexapla.",
             )
-        return Manifest(**{field.name: stored[field.name] for field in fields(Manifest)})
+        manifest = Manifest(**{field.name: stored[field.name] for field in fields(Manifest)})
+        if not all(
+            re.fullmatch(_DIRECTION, name) for name in [manifest.direction, *manifest.directions]
+        ):
+            raise ValueError("a direction is malformed")
+        return manifest
     except (ValueError, KeyError, TypeError) as error:
         raise error_in(path, f"the file is damaged ({error!r}).") from error
