@@ -9,7 +9,11 @@ from pydantic import BeforeValidator, StringConstraints, field_validator, model_
 from hexapla.config.fields import Pattern, Replacement, Settings
 
 OneOrMore = Annotated[
-    list[str], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+    list[str],
+    BeforeValidator(
+        lambda value: [value] if isinstance(value, str) else value,
+        json_schema_input_type=str | list[str],
+    ),
 ]
 
 
