@@ -163,3 +163,15 @@ def test_a_verse_that_quotes_an_outside_test_sentence_is_not_trained_on(tmp_path
     news = table(tmp_path, "news", ["eng", "swh"], [(invented("quoted"), "Ndiyo.")], kind="testset")
     _, layout = built(tmp_path, two_bibles(tmp_path, english) | news)
     assert references(layout, "train") == TRAINING[1:]
+
+
+def test_an_outside_set_keeps_its_spelling_and_still_cannot_leak(tmp_path):
+    languages = ["eng", "scn"]
+    rows = [("A star.", "Na stidda."), ("A house.", "Na casa.")]
+    sources = table(tmp_path, "lessons", languages, rows, train_only=True)
+    sources |= table(tmp_path, "outside", languages, [("One star.", "Na stiḍḍa.")], kind="testset")
+    spelling = {"scn": {"spelling": [["ḍ", "d"]]}}
+    _, layout = built(tmp_path, sources, pairs=["eng-scn"], languages=spelling)
+    pair = Direction("eng", "scn")
+    assert [example.second for example in read_set(layout, pair, "outside")] == ["Na stiḍḍa."]
+    assert [example.second for example in read_set(layout, pair, "train")] == ["Na casa."]

@@ -7,8 +7,8 @@ from hexapla.config.syllables import Syllables
 
 class Language(Settings):
     spelling: list[Replacement] = []
-    """Ordered `[regular expression, replacement]` rules for all text in this language. They travel
-    with the model, and apply to its input."""
+    """Ordered `[regular expression, replacement]` rules for all text in this language except
+    outside test sets. They travel with the model, and apply to its input."""
     syllables: Syllables | None = None
     """How `syl` divides words. Basque, Chichewa, Navajo and Swahili have a built-in description;
     for any other language one is induced from the training text."""

@@ -10,7 +10,9 @@ from hexapla.config.filters import PairFilter
 from hexapla.config.origin import OneOrMore, Source
 from hexapla.errors import suggestion
 
-DictionaryFormat = Literal["lift", "toolbox", "tei", "apertium", "wiktionary", "paratext", "table"]
+DictionaryFormat = Literal[
+    "lift", "toolbox", "tei", "apertium", "wiktionary", "paratext", "table", "examples"
+]
 TextFormat = Literal["plain", "gigaword", "table"]
 TextLayout = Literal["sentences", "paragraphs", "wrapped"]
 
@@ -53,7 +55,8 @@ class DictionarySource(Source):
     """The language of the headwords, then that of the glosses. A file that shows itself to run the
     other way is turned round."""
     format: DictionaryFormat | None = None
-    """Overrules the format that the content suggests."""
+    """Overrules the format that the content suggests. `examples` reads parallel text as a
+    dictionary's example sentences."""
     files: OneOrMore = []
     """Patterns such as `*.lift` for the files to read from a folder or zip."""
     tags: dict[LanguageCode, str] = {}

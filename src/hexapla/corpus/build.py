@@ -17,6 +17,7 @@ from hexapla.direction import Direction
 from hexapla.errors import HexaplaError
 from hexapla.layout import DEV_BOOKS, TEST_BOOKS, TRAIN, Layout, has_bibles, scored_sets
 from hexapla.sources.notes import Note, write_notes
+from hexapla.text import respell
 
 NOTES = "notes.json"
 
@@ -34,7 +35,9 @@ def hold_out(project: Project, layout: Layout) -> None:
     ]
     for name, source in project.sources_of(OutsideSet).items():
         for line in read_aligned_lines(layout, name, source):
-            lines += line.texts.values()
+            # An outside set keeps its own spelling, and training text has the project's.
+            for language, text in line.texts.items():
+                lines += text, respell(text, project.language(language).spelling)
     prose = LeakGuard.of(lines)
     verses: set[str] = set()
     editions = [name for _, name in sorted(scored_editions(project).items())]

@@ -16,6 +16,7 @@ from hexapla.config.sources import DictionarySource, OutsideSet, ParallelSource,
 from hexapla.corpus.editions import scored_editions
 from hexapla.errors import HexaplaError, suggestion
 from hexapla.layout import DEV, DEV_BOOKS, TEST, TEST_BOOKS, TRAIN, conditions_of, installed
+from hexapla.plan.drafts import check_draft
 from hexapla.plan.feasibility import check_condition, check_language, check_parent
 from hexapla.segment.syllable_tables import table_for
 from hexapla.trainings import PARENT_SEGMENTATION
@@ -78,6 +79,12 @@ def checked_project(paths: Sequence[Path], overrides: Mapping[str, Any] | None =
                 each._replace(seed=0): each for each in conditions_of(experiment)
             }.values():
                 check_condition(project, condition)
+    for name, request in project.drafts.items():
+        for side in ("source", "target"):
+            with at("drafts", name, side):
+                _check_sources(project, [getattr(request, side)], BibleSource)
+        with at("drafts", name):
+            check_draft(project, name)
     return project
 
 
@@ -97,7 +104,7 @@ def _check_exists(path: Path) -> None:
 
 
 def _check_unshared(project: Project, name: str) -> None:
-    """A path is filled only if absent, so two downloads into one folder would leave it half full."""
+    """A path is filled only if absent, so a second download into it would never be made."""
     origin = set(Origin.model_fields)
     source = project.sources[name]
     for other_name, other in project.sources.items():

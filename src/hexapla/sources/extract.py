@@ -9,6 +9,7 @@ from hexapla.config.sources import (
     AlignedSource,
     AnySource,
     DictionarySource,
+    OutsideSet,
     TextSource,
     WordlistSource,
 )
@@ -45,9 +46,14 @@ def source_rows(
     notebook: Notebook,
 ) -> Iterator[Sequence[str]]:
     """The rows of a source as a stream. One that gives none is an error."""
+    if isinstance(source, OutsideSet):
+        spelling = {}  # Untouched references keep scores comparable with published ones.
     cleaners = [cleaner(source, spelling.get(language, ())) for language in source.languages]
     rows: Iterator[Sequence[str]]
     match source:
+        case DictionarySource(format="examples"):
+            sentences = AlignedSource(path=source.path, languages=list(source.languages))
+            rows = (["example", *pair] for _, *pair in read_parallel(sentences, cleaners, notebook))
         case DictionarySource():
             rows = read_dictionary(source, cleaners, notebook)
         case AlignedSource():
