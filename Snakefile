@@ -6,7 +6,7 @@ from hexapla.layout import DEV, NAME_PATTERNS, TRAIN, installed
 from hexapla.plan.run import Run
 
 this_run = Run(workflow)
-project, layout, needs = this_run.project, this_run.layout, this_run.needs
+project, layout, needs, asks = this_run.project, this_run.layout, this_run.needs, this_run.resources
 
 # Scripts get the resolved config. A rule's `settings` are the part of it that reruns the rule.
 config.clear()
@@ -22,6 +22,7 @@ rule all:
         layout.reported,
         layout.report,
         layout.score_table,
+        [layout.drafted(name) for name in project.drafts],
 
 
 include: "rules/environments.smk"
@@ -32,6 +33,7 @@ include: "rules/augment.smk"
 include: "rules/train.smk"
 include: "rules/evaluate.smk"
 include: "rules/report.smk"
+include: "rules/draft.smk"
 
 
 onstart:

@@ -16,6 +16,7 @@ from hexapla.errors import HexaplaError
 RESULTS = Path("results")
 ENVIRONMENTS = Path(".hexapla/envs")
 RUN_LOCK = Path(".hexapla/run.lock")
+GPU_LOCKS = Path(".hexapla/gpus")
 TRAIN, DEV, TEST, DEV_BOOKS, TEST_BOOKS = "train", "dev", "test", "dev-books", "test-books"
 
 
@@ -116,6 +117,8 @@ _SAMPLE = rf"{_DIRECTION}/[^/]+/seed\d+/shard\d+"
 NAME_PATTERNS = {
     "source": "[^/]+",
     "pair": _DIRECTION,
+    "direction": _DIRECTION,
+    "draft": "[^/]+",
     "condition": _CONDITION,
     "training": rf"{_CONDITION}/step\d+",
     "segmenting": f"{_DIRECTION}/[^/]+/[^/]+",
@@ -188,6 +191,11 @@ class Layout:
         return self.root / "store"
 
     @property
+    def thread_plan(self) -> Path:
+        """Each training's threads, kept until a run succeeds."""
+        return self.store / "threads.json"
+
+    @property
     def logs(self) -> Path:
         return self.root / "logs"
 
@@ -255,6 +263,21 @@ class Layout:
 
     def trained(self, training: Training | str) -> Path:
         return self.root / "trainings" / str(training) / "model"
+
+    def final_model(self, direction: Direction | str) -> Path:
+        """The best condition, trained again on its held-out text too. It has no scores."""
+        return self.root / "final" / str(direction) / "model"
+
+    def final_text(self, direction: Direction | str) -> Path:
+        return self.root / "final" / str(direction) / "train.tsv"
+
+    def drafts(self, name: str) -> Path:
+        """People edit these files, so they are no rule's outputs, which Snakemake deletes."""
+        return self.root / "drafts" / name
+
+    def drafted(self, name: str) -> Path:
+        """Made once the drafts are written."""
+        return self.drafts(name) / ".drafted"
 
     def unfinished_translations(self, job: Condition | BackTranslation) -> Path:
         return self.store / "translations" / str(job)

@@ -7,6 +7,8 @@ from pydantic import Field, NonNegativeInt, ValidationInfo, field_validator
 
 from hexapla.config import mixes, segmentations
 from hexapla.config.built_in_recipes import BUILT_IN_RECIPES
+from hexapla.config.compute import Compute
+from hexapla.config.drafts import DraftRequest
 from hexapla.config.fields import DirectionName, LanguageCode, Name, Replacement, Settings
 from hexapla.config.languages import Language
 from hexapla.config.mixes import Mix
@@ -63,6 +65,10 @@ class Project(Settings):
     """Each entry is a product of its lists. A condition named twice runs once."""
     choose_by: Name = "dev"
     """The set that picks the best condition: `dev`, `dev-books`, or a test set of role `dev`."""
+    drafts: dict[Name, DraftRequest] = {}
+    """Drafts of Bible books, by a name of your choice. They go to `drafts/<name>/`."""
+    compute: Compute = Compute()
+    """GPUs and the cluster."""
 
     @field_validator("segmentations", "data", "recipes", mode="before")
     @classmethod

@@ -48,7 +48,7 @@ def read_usfm(file: UserFile, bible: Collector) -> None:
             elif role is Role.UNKNOWN and bible.chapter and not _is_closed(tokens, index):
                 bible.note("unknown marker, its text kept", markup + text, dropped=False)
         if not in_sidebar:
-            bible.add(_plain(text, tokens[index + 1].marker if index + 1 < len(tokens) else ""))
+            bible.add(plain_text(text, tokens[index + 1].marker if index + 1 < len(tokens) else ""))
     if in_sidebar:
         raise bible.error(_OPEN_SIDEBAR)
 
@@ -76,7 +76,7 @@ def _is_closed(tokens: list[Token], index: int) -> bool:
     return any(token.marker in closers for token in tokens[index + 1 : index + 2])
 
 
-def _plain(text: str, next_marker: str) -> str:
+def plain_text(text: str, next_marker: str) -> str:
     if "|" in text and next_marker.endswith("*"):
         words, _, attributes = text.partition("|")
         if '="' in attributes or next_marker in _HAVE_DEFAULT_ATTRIBUTE:

@@ -1,0 +1,1 @@
+"""Drafts Bible books: USFM in, USFM and a review page out."""

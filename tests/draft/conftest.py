@@ -1,0 +1,1 @@
+from tests.support.models import word_model  # noqa: F401
