@@ -32,7 +32,7 @@ class Hypothesis(NamedTuple):
 
 class Settings(NamedTuple):
     beam: int
-    count: int
+    n_best: int
     scored: bool
     padded: bool
     """Lets sentences of unequal length share a batch. Rounding then changes a rare translation."""
@@ -74,7 +74,7 @@ class Search:
                 asynchronous=True,
                 beam_size=settings.beam,
                 patience=_PATIENCE if settings.beam > 1 else 1,
-                num_hypotheses=settings.count,
+                num_hypotheses=settings.n_best,
                 return_scores=settings.scored,
                 return_attention=longest.needs_attention,
                 no_repeat_ngram_size=longest.no_repeat,

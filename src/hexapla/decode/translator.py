@@ -136,7 +136,7 @@ class Translator:
                     return [passage.copied()]
                 return list(map(passage.translation, next(found)))
 
-            return [joined(list(map(translations, line)), settings.count, " ") for line in cut]
+            return [joined(list(map(translations, line)), settings.n_best, " ") for line in cut]
 
         return finish
 

@@ -56,7 +56,9 @@ class _SockeyeLoader(yaml.SafeLoader):
 
 
 _SockeyeLoader.add_multi_constructor("!", lambda loader, _, node: loader.construct_mapping(node))
-_SockeyeLoader.add_constructor("tag:yaml.org,2002:python/tuple", _SockeyeLoader.construct_sequence)
+_SockeyeLoader.add_multi_constructor(
+    "tag:yaml.org,2002:python/tuple", lambda loader, _, node: loader.construct_sequence(node)
+)
 
 
 def _read_config(path: Path) -> dict[str, Any]:

@@ -21,7 +21,7 @@ class Busy(HexaplaError):
 class _Request(NamedTuple):
     lines: list[str]
     direction: Direction
-    count: int
+    n_best: int
     answer: Future[list[list[Translation]]]
 
 
@@ -54,7 +54,7 @@ class Batcher:
             for _ in range(len(self._waiting)):
                 request = self._waiting.popleft()
                 first = batch[0] if batch else request
-                alike = (request.direction, request.count) == (first.direction, first.count)
+                alike = (request.direction, request.n_best) == (first.direction, first.n_best)
                 if not alike or size >= _BATCH_CHARACTERS:
                     self._waiting.append(request)
                 elif request.answer.set_running_or_notify_cancel():
@@ -66,7 +66,7 @@ class Batcher:
         if not (batch := self._take_batch()):
             return
         lines = [line for request in batch for line in request.lines]
-        (source, to), count = batch[0].direction, batch[0].count
+        (source, to), count = batch[0].direction, batch[0].n_best
         try:
             results = self._translator.alternatives(
                 lines, count, source=source, to=to, beam=self._beam, padded=True
