@@ -42,8 +42,6 @@ class Recipe(Settings):
     """Muon updates the layers' matrices, and leaves the rest to AdamW."""
     learning_rate: PositiveFloat
     """The peak rate."""
-    adam_factor: PositiveFloat = 1
-    """Under Muon, how many times higher AdamW's rate is."""
     betas: tuple[Share, Share] = (0.9, 0.98)
     """Adam's decay rates."""
     weight_decay: NonNegativeFloat = 0

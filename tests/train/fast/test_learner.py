@@ -90,7 +90,7 @@ def test_steps_are_those_of_torchs_optimisers(tmp_path, monkeypatch, optimizer):
     coefficients, steps = (1.875, -1.25, 0.375), 16
     monkeypatch.setattr(muon, "ITERATIONS", [coefficients] * steps)
     weights = prepare(tmp_path)[0].weights
-    changes = {"optimizer": optimizer, "weight_decay": 0.5, "adam_factor": 2}
+    changes = {"optimizer": optimizer, "weight_decay": 0.5}
     ours = Optimiser(weights, TINY.model_copy(update=changes), torch.float32)
     start = weights.by_name(weights.values.clone())
     theirs = {name: torch.nn.Parameter(value.clone()) for name, value in start.items()}
@@ -101,8 +101,7 @@ def test_steps_are_those_of_torchs_optimisers(tmp_path, monkeypatch, optimizer):
             options = {"ns_coefficients": coefficients, "ns_steps": steps}
             options |= {"momentum": muon.MOMENTUM, "adjust_lr_fn": "match_rms_adamw"}
             return torch.optim.Muon([weight], 0.01, decay, **options)
-        rate = 0.02 if optimizer == "muon" else 0.01
-        return torch.optim.AdamW([weight], rate, (0.9, 0.98), weight_decay=decay)
+        return torch.optim.AdamW([weight], 0.01, (0.9, 0.98), weight_decay=decay)
 
     optimisers = {name: their_optimiser(name, weight) for name, weight in theirs.items()}
     for _ in range(3):

@@ -31,7 +31,6 @@ class Optimiser:
         recipe, values, gradient = self._recipe, self._weights.values, self._weights.gradient
         if recipe.clip_norm:
             gradient *= (recipe.clip_norm / gradient.dot(gradient).sqrt()).clamp(max=1)
-        adam_rate = rate * recipe.adam_factor if recipe.optimizer == "muon" else rate
         for (part, decay), steps in zip(self._adam_parts, self._steps, strict=True):
             adamw(
                 [values[part]],
@@ -45,7 +44,7 @@ class Optimiser:
                 amsgrad=False,
                 beta1=recipe.betas[0],
                 beta2=recipe.betas[1],
-                lr=adam_rate,
+                lr=rate,
                 weight_decay=decay,
                 eps=1e-8,
                 maximize=False,
