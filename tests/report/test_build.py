@@ -204,5 +204,5 @@ def test_a_zero_shot_direction_with_only_a_test_set(tmp_path):
     assert rows == [("direct, zero-shot", 100), ("through a pivot", 0), ("direct, zero-shot", 100)]
     (answer,) = text_of(small.page(), "//article")
     assert "no condition is chosen" in answer
-    assert "no better than this floor: copying the source" in answer
+    assert "that needs no training: copying the source" in answer
     assert "100% of its lines seem to be in the wrong language" in answer

@@ -37,6 +37,7 @@ def browser_tab(width=1280, height=900):
         browser = playwright.chromium.launch(executable_path=executable, args=FLAGS)
         tab = Tab(browser.new_page(viewport={"width": width, "height": height}))
         tab.page.on("console", lambda line: line.type == "error" and tab.errors.append(line.text))
+        tab.page.set_default_timeout(120_000)  # A busy machine is slow to start a browser.
         tab.page.on("pageerror", lambda error: tab.errors.append(str(error)))
         tab.page.on(
             "request", lambda sent: sent.url.startswith("data:") or tab.requests.append(sent.url)

@@ -16,7 +16,7 @@ Floor = Callable[[Sequence[str]], list[str]]
 
 
 def floors(project: Project, layout: Layout, direction: Direction) -> dict[str, Floor]:
-    """The floors that this direction has the data for, by name."""
+    """The floors that this direction has the data for, by name, the most telling first."""
     found: dict[str, Floor] = {COPY: list}
     dictionaries = project.sources_of(DictionarySource, *direction)
     if dictionaries and all(layout.extracted(name).exists() for name in dictionaries):
@@ -30,4 +30,4 @@ def floors(project: Project, layout: Layout, direction: Direction) -> dict[str, 
         found[NEAREST] = lambda lines: [
             targets[nearest[0]] if nearest else "" for nearest in index.search(lines, 1)
         ]
-    return found
+    return dict(reversed(found.items()))

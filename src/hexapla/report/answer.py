@@ -101,7 +101,8 @@ def _cautions(results: DirectionResults) -> list[str]:
         floor = max(found.floors, key=lambda name: chrf[name].score)
         if chrf[floor].score >= chrf[results.featured].score:
             cautions.append(
-                f"On {found.name}, the model does no better than this floor: {floor.lower()}."
+                f"On {found.name}, the model does no better than a method that needs no training: "
+                f"{floor.lower()}."
             )
     off_target = results.finished[results.featured]["sets"][main.name].get("off_target", 0)
     if off_target >= _NOTICEABLE_OFF_TARGET:

@@ -65,7 +65,10 @@ class Table(Block):
     def numeric(self) -> list[bool]:
         """For each column, whether it holds numbers."""
         columns = zip(*self.cells, strict=True)
-        return [any(isinstance(cell.value, int | float) for cell in cells) for cells in columns]
+        return [
+            not any(isinstance(cell.value, str) and cell.value for cell in cells)
+            for cells in columns
+        ]
 
     @property
     def wide(self) -> bool:

@@ -2,7 +2,7 @@
 
 import base64
 import shutil
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -27,9 +27,14 @@ TABLES, FIGURES = "tables", "figures"
 _LISTED_ROWS = 300
 
 
-def write_report(project: Project, layout: Layout, failures: Mapping[Condition, Path] = {}) -> None:
-    """`failures` gives the log of each condition that failed."""
-    state = progress(project, layout, failures)
+def write_report(
+    project: Project,
+    layout: Layout,
+    failures: Mapping[Condition, Path] = {},
+    outdated: Container[Condition] = (),
+) -> None:
+    """`failures` gives the log of each failed condition. `outdated` ones' scores are left out."""
+    state = progress(project, layout, failures, outdated)
     directions = gather_results(project, layout, state.finished)
     best = {results.best: results.chosen_on for results in directions if results.best}
     write_score_table(layout.score_table, state.finished, best)

@@ -63,8 +63,8 @@ def _draw_plot(figure: Figure, axes: Axes, plot: Plot) -> None:
             series.x,
             series.y,
             color=colour,
-            marker="" if plot.style == "curves" else _SHAPES[n % len(_SHAPES)],
-            markersize=5,
+            marker="." if plot.style == "curves" else _SHAPES[n % len(_SHAPES)],
+            markersize=3 if plot.style == "curves" else 5,
             linestyle="" if plot.style == "points" else "-",
         )
         if series.margins is not None:

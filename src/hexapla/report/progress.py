@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,7 +29,12 @@ class Progress(NamedTuple):
     """With the reason."""
 
 
-def progress(project: Project, layout: Layout, logs: Mapping[Condition, Path]) -> Progress:
+def progress(
+    project: Project,
+    layout: Layout,
+    logs: Mapping[Condition, Path],
+    outdated: Container[Condition] = (),
+) -> Progress:
     found = Progress({}, [], {})
     for condition in grid(project):
         path = layout.scores(condition)
@@ -38,7 +43,7 @@ def progress(project: Project, layout: Layout, logs: Mapping[Condition, Path]) -
         except HexaplaError as error:
             found.failed.append(Failure(condition, path, str(error)))
             continue
-        if scores:
+        if scores and condition not in outdated:
             found.finished[condition] = scores
         elif condition in logs:
             found.failed.append(Failure(condition, logs[condition], _end_of(logs[condition])))

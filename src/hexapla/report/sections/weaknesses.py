@@ -23,12 +23,13 @@ Groups = Mapping[str, Sequence[int] | np.ndarray]
 
 
 def blocks(layout: Layout, results: DirectionResults) -> Iterator[Block]:
-    if len(results.reported) > 1:
-        yield _by_set(results)
-    yield from (_by_book(results, found) for found in results.reported)
+    books = (_by_book(results, found) for found in results.reported)
+    yield from (table for table in books if len(table.rows) > 1)
     yield _by_length(results)
     if NEAREST in results.main.floors:
         yield _by_likeness(results)
+    if len(results.reported) > 1:
+        yield _by_set(results)
     yield from vocabulary.blocks(layout, results)
 
 
@@ -58,7 +59,7 @@ def _by_set(results: DirectionResults) -> Table:
     return Table(
         "by-set",
         "By kind of text",
-        f"chrF, where {kinds}. The less like the training text, the lower the score.",
+        f"chrF, where {kinds}.",
         ("Setting", *names),
         [
             [
