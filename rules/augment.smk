@@ -1,5 +1,6 @@
 rule supplies:
     """Check that the sources hold all that the mixes ask for."""
+    localrule: True
     input:
         lambda w: needs.supplies().files,
     output:
@@ -8,6 +9,9 @@ rule supplies:
         layout.log("supplies"),
     conda:
         "../envs/hexapla.yaml"
+    threads: 1
+    resources:
+        **asks.of("supplies"),
     params:
         settings=lambda w: needs.supplies().settings,
         trainings=lambda w: needs.augmented_trainings(),
@@ -17,6 +21,7 @@ rule supplies:
 
 rule sample:
     """Draw a shard of plain text."""
+    localrule: True
     input:
         lambda w: needs.sample(w.sample).files,
     output:
@@ -26,6 +31,9 @@ rule sample:
         layout.log("sample", "{sample}"),
     conda:
         "../envs/hexapla.yaml"
+    threads: 1
+    resources:
+        **asks.of("sample"),
     params:
         settings=lambda w: needs.sample(w.sample).settings,
     script:
@@ -42,7 +50,9 @@ rule back_translate:
         layout.log("back_translate", "{back_translation}"),
     conda:
         "../envs/hexapla.yaml"
-    threads: workflow.cores
+    threads: asks.threads("back_translate")
+    resources:
+        **asks.of("back_translate"),
     params:
         settings=lambda w: needs.back_translate(w.back_translation).settings,
     script:
@@ -51,6 +61,7 @@ rule back_translate:
 
 rule mix:
     """Assemble a model's training text."""
+    localrule: True
     input:
         lambda w: needs.mix(w.training).files,
     output:
@@ -61,6 +72,9 @@ rule mix:
         layout.log("mix", "{training}"),
     conda:
         "../envs/hexapla.yaml"
+    threads: 1
+    resources:
+        **asks.of("mix"),
     params:
         settings=lambda w: needs.mix(w.training).settings,
     script:

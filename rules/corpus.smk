@@ -1,5 +1,6 @@
 rule align:
     """Number every Bible alike."""
+    localrule: True
     input:
         lambda w: needs.align().files,
     output:
@@ -8,6 +9,9 @@ rule align:
         layout.log("align"),
     conda:
         "../envs/hexapla.yaml"
+    threads: 1
+    resources:
+        **asks.of("align"),
     params:
         settings=lambda w: needs.align().settings,
     script:
@@ -16,6 +20,7 @@ rule align:
 
 rule hold_out:
     """List the sentences that no training may see."""
+    localrule: True
     input:
         lambda w: needs.hold_out().files,
     output:
@@ -24,6 +29,9 @@ rule hold_out:
         layout.log("hold_out"),
     conda:
         "../envs/hexapla.yaml"
+    threads: 1
+    resources:
+        **asks.of("hold_out"),
     params:
         settings=lambda w: needs.hold_out().settings,
     script:
@@ -32,6 +40,7 @@ rule hold_out:
 
 rule split:
     """Write a language pair's training, dev and test sets."""
+    localrule: True
     input:
         lambda w: needs.split(w.pair).files,
     output:
@@ -40,6 +49,9 @@ rule split:
         layout.log("split", "{pair}"),
     conda:
         "../envs/hexapla.yaml"
+    threads: 1
+    resources:
+        **asks.of("split"),
     params:
         settings=lambda w: needs.split(w.pair).settings,
     script:

@@ -9,6 +9,9 @@ rule install_sockeye:
         layout.log("install_sockeye"),
     conda:
         "../envs/hexapla.yaml"
+    threads: 1
+    resources:
+        **asks.of("install_sockeye"),
     script:
         "../workflow/scripts/install_sockeye.py"
 
@@ -24,5 +27,8 @@ rule install_mxnet:
         layout.log("install_mxnet"),
     conda:
         "../envs/hexapla.yaml"
+    threads: 1
+    resources:
+        **asks.of("install_mxnet"),
     script:
         "../workflow/scripts/install_mxnet.py"

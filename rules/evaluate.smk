@@ -8,7 +8,9 @@ rule translate:
         layout.log("translate", "{condition}"),
     conda:
         "../envs/hexapla.yaml"
-    threads: workflow.cores
+    threads: asks.threads("translate")
+    resources:
+        **asks.of("translate"),
     params:
         settings=lambda w: needs.translate(w.condition).settings,
     script:
@@ -17,6 +19,7 @@ rule translate:
 
 rule score:
     """Score a condition's translations."""
+    localrule: True
     input:
         lambda w: needs.score(w.condition).files,
     output:
@@ -26,6 +29,9 @@ rule score:
         layout.log("score", "{condition}"),
     conda:
         "../envs/hexapla.yaml"
+    threads: 1
+    resources:
+        **asks.of("score"),
     params:
         settings=lambda w: needs.score(w.condition).settings,
     script:

@@ -1,5 +1,6 @@
 rule report:
     """Compare the conditions."""
+    localrule: True
     input:
         lambda w: needs.report().files,
     output:
@@ -11,6 +12,9 @@ rule report:
         layout.log("report"),
     conda:
         "../envs/hexapla.yaml"
+    threads: 1
+    resources:
+        **asks.of("report"),
     params:
         settings=lambda w: needs.report().settings,
     script:

@@ -1,5 +1,6 @@
 rule segment:
     """Learn a segmenter from the parallel training text."""
+    localrule: True
     input:
         lambda w: needs.segment(w.segmenting).files,
     output:
@@ -8,6 +9,9 @@ rule segment:
         layout.log("segment", "{segmenting}"),
     conda:
         "../envs/hexapla.yaml"
+    threads: 1
+    resources:
+        **asks.of("segment"),
     params:
         settings=lambda w: needs.segment(w.segmenting).settings,
     script:

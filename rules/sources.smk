@@ -7,6 +7,9 @@ rule fetch:
         layout.log("fetch", "{source}"),
     conda:
         "../envs/hexapla.yaml"
+    threads: 1
+    resources:
+        **asks.of("fetch"),
     params:
         settings=lambda w: needs.fetch(w.source).settings,
     script:
@@ -15,6 +18,7 @@ rule fetch:
 
 rule extract:
     """Read a source, whatever its format, into plain rows."""
+    localrule: True
     input:
         lambda w: needs.extract(w.source).files,
     output:
@@ -24,6 +28,9 @@ rule extract:
         layout.log("extract", "{source}"),
     conda:
         "../envs/hexapla.yaml"
+    threads: 1
+    resources:
+        **asks.of("extract"),
     params:
         settings=lambda w: needs.extract(w.source).settings,
     script:

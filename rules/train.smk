@@ -9,7 +9,10 @@ rule train:
         layout.log("train", "{training}"),
     conda:
         "../envs/hexapla.yaml"
-    threads: workflow.cores
+    priority: asks.priority
+    threads: asks.threads("train")
+    resources:
+        **asks.of("train"),
     params:
         settings=lambda w: needs.train(w.training).settings,
     script:
@@ -28,6 +31,9 @@ rule model:
         layout.log("model", "{condition}"),
     conda:
         "../envs/hexapla.yaml"
+    threads: 1
+    resources:
+        **asks.of("model"),
     params:
         settings=lambda w: needs.model(w.condition).settings,
     script:

@@ -1,11 +1,6 @@
-from hexapla.jobs.context import job
+from hexapla.jobs.context import job, machine
 from hexapla.jobs.translating import back_translate
-from hexapla.layout import ENVIRONMENTS, BackTranslation
-from hexapla.train.job import Machine
+from hexapla.layout import BackTranslation
 
-with job(snakemake) as (project, layout):
-    back_translate(
-        layout,
-        BackTranslation.parse(snakemake.wildcards.back_translation),
-        Machine(ENVIRONMENTS, snakemake.threads),
-    )
+with job(snakemake) as (project, layout), machine(snakemake, project) as given:
+    back_translate(layout, BackTranslation.parse(snakemake.wildcards.back_translation), given)

@@ -1,12 +1,6 @@
-from hexapla.jobs.context import job
+from hexapla.jobs.context import job, machine
 from hexapla.jobs.training import train
-from hexapla.layout import ENVIRONMENTS, Training
-from hexapla.train.job import Machine
+from hexapla.layout import Training
 
-with job(snakemake) as (project, layout):
-    train(
-        project,
-        layout,
-        Training.parse(snakemake.wildcards.training),
-        Machine(ENVIRONMENTS, snakemake.threads),
-    )
+with job(snakemake) as (project, layout), machine(snakemake, project) as given:
+    train(project, layout, Training.parse(snakemake.wildcards.training), given)

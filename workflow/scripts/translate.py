@@ -1,12 +1,6 @@
-from hexapla.jobs.context import job
+from hexapla.jobs.context import job, machine
 from hexapla.jobs.translating import translate_sets
-from hexapla.layout import ENVIRONMENTS, Condition
-from hexapla.train.job import Machine
+from hexapla.layout import Condition
 
-with job(snakemake) as (project, layout):
-    translate_sets(
-        project,
-        layout,
-        Condition.parse(snakemake.wildcards.condition),
-        Machine(ENVIRONMENTS, snakemake.threads),
-    )
+with job(snakemake) as (project, layout), machine(snakemake, project) as given:
+    translate_sets(project, layout, Condition.parse(snakemake.wildcards.condition), given)

@@ -15,7 +15,7 @@ def report(
     """Write the report from the conditions that have finished, even during a run."""
     from hexapla.config.load import load_project
     from hexapla.layout import Layout
-    from hexapla.plan.run import report_so_far
+    from hexapla.plan.summary import report_so_far
 
     project = load_project(config)
     report_so_far(project, Layout.of(project))

@@ -15,11 +15,9 @@ def status(
 ) -> None:
     """Show each condition as done, running, failed or waiting."""
     from hexapla.config.load import load_project
-    from hexapla.layout import Layout
-    from hexapla.plan.status import statuses
+    from hexapla.plan.summary import statuses
 
-    project = load_project(config)
-    found = statuses(project, Layout.of(project))
+    found = statuses(load_project(config))
     for condition, (state, log, cause) in found.items():
         print(f"{state:8} {condition}")
         if cause:

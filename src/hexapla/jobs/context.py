@@ -11,35 +11,62 @@ from filelock import FileLock
 
 from hexapla.config.project import Project
 from hexapla.errors import HexaplaError
-from hexapla.jobs.logs import DONE, FAILED, lock_of
-from hexapla.layout import Layout
+from hexapla.jobs.gpus import claimed_gpu
+from hexapla.jobs.logs import DONE, FAILED, STARTED, STOPPED, digest, last_attempt, lock_of
+from hexapla.jobs.signals import stop_when_asked
+from hexapla.layout import ENVIRONMENTS, Layout
+from hexapla.train.job import Machine
 
 logger = logging.getLogger("hexapla")
 
 
 @contextmanager
 def job(snakemake: Any) -> Iterator[tuple[Project, Layout]]:
+    stop_when_asked()
     log = Path(snakemake.log[0])
-    label = " ".join([snakemake.rule, *snakemake.wildcards])
-    # A killed run can leave this same job running. Its successor waits for it here.
+    # A killed run's job may still be saving its checkpoint. Its successor waits for it here.
     with FileLock(lock_of(log)):
-        to_file = logging.FileHandler(log, mode="w", encoding="utf-8")
-        to_terminal = logging.StreamHandler()
-        to_terminal.setFormatter(
-            logging.Formatter("[%(job)s] %(message)s", defaults={"job": label})
-        )
-        logger.setLevel(logging.INFO)
-        logger.handlers, logger.propagate = [to_file, to_terminal], False
-        logging.captureWarnings(True)
-        logging.getLogger("py.warnings").addHandler(to_file)
+        _log_to(log, " ".join([snakemake.rule, *snakemake.wildcards]))
+        logger.debug("%s%s", STARTED, digest(snakemake.params.get("settings", "")))
         try:
             project = Project.model_validate(snakemake.config)
             yield project, Layout.of(project)
+        except SystemExit:
+            logger.debug("%s%s", FAILED, STOPPED)
+            raise
         except (HexaplaError, OSError) as error:
             logger.error("%s%s", FAILED, error)
             sys.exit(1)
         except Exception as error:
-            logger.exception("This is a fault in Hexapla.")
+            logger.debug("This is a fault in Hexapla.", exc_info=True)
             logger.error("%s%r", FAILED, error)
             sys.exit(1)
-        logger.info(DONE)
+        logger.debug(DONE)
+
+
+@contextmanager
+def machine(snakemake: Any, project: Project) -> Iterator[Machine]:
+    """The threads and the device that the job was given."""
+    if snakemake.resources.get("local_gpu"):
+        with claimed_gpu(project.compute.jobs_per_gpu) as gpu:
+            logger.info("Using GPU %s.", gpu)
+            yield Machine(ENVIRONMENTS, snakemake.threads, "cuda")
+    else:
+        device = "cuda" if snakemake.resources.get("gpu") else "cpu"
+        yield Machine(ENVIRONMENTS, snakemake.threads, device)
+
+
+def _log_to(log: Path, label: str) -> None:
+    earlier = last_attempt(log)
+    carries_on = earlier and earlier.state != "done"
+    to_file = logging.FileHandler(log, mode="a" if carries_on else "w", encoding="utf-8")
+    to_terminal = logging.StreamHandler()
+    to_terminal.setLevel(logging.INFO)
+    to_terminal.setFormatter(logging.Formatter("[%(job)s] %(message)s", defaults={"job": label}))
+    logger.setLevel(logging.DEBUG)
+    logger.handlers, logger.propagate = [to_file, to_terminal], False
+    logging.captureWarnings(True)
+    logging.getLogger("py.warnings").addHandler(to_file)
+    logging.raiseExceptions = False  # On a full disk, every line would print a traceback.
+    if carries_on:
+        logger.debug("")  # The last line may have been cut short.

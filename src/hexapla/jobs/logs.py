@@ -1,11 +1,26 @@
-"""Tells from a job's log whether the job is running or has failed."""
+"""A job's log, which tells with what settings the job last ran, and how that went."""
 
+import hashlib
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 from filelock import FileLock, Timeout
 
+STARTED = "Started with settings "
 DONE = "Done."
 FAILED = "Error: "
+QUEUED = "Waiting to run again."
+STOPPED = "it was stopped before it finished: by a signal, or a limit on time or memory."
+
+
+class Attempt(NamedTuple):
+    state: Literal["done", "running", "failed", "waiting"]
+    settings: str
+    cause: str | None = None
+
+
+def digest(settings: str) -> str:
+    return hashlib.sha256(settings.encode()).hexdigest()[:12]
 
 
 def lock_of(log: Path) -> Path:
@@ -13,7 +28,31 @@ def lock_of(log: Path) -> Path:
     return log.with_suffix(".lock")
 
 
-def is_running(log: Path) -> bool:
+def last_attempt(log: Path) -> Attempt | None:
+    try:
+        text = "\n" + log.read_text(encoding="utf-8", errors="replace").rstrip()
+    except FileNotFoundError:
+        return None
+    text = text.rpartition(f"\n{STARTED}")[2]
+    settings = text.partition("\n")[0]
+    if text.endswith(f"\n{DONE}"):
+        return Attempt("done", settings)
+    if _is_running(log):
+        return Attempt("running", settings)
+    if text.endswith(f"\n{QUEUED}"):
+        return Attempt("waiting", settings)
+    _, found, cause = text.rpartition(f"\n{FAILED}")
+    return Attempt("failed", settings, cause if found else STOPPED)
+
+
+def mark_queued(log: Path) -> None:
+    """An old failure must not pass for the outcome of a job that has yet to start."""
+    if (attempt := last_attempt(log)) and attempt.state == "failed":
+        with log.open("a", encoding="utf-8") as file:
+            file.write(f"\n{QUEUED}\n")
+
+
+def _is_running(log: Path) -> bool:
     if not lock_of(log).exists():
         return False
     try:
@@ -21,18 +60,3 @@ def is_running(log: Path) -> bool:
             return False
     except Timeout:
         return True
-
-
-def failure_in(log: Path) -> str | None:
-    """Why the job failed when it last ran, if it did."""
-    if not log.exists() or is_running(log):
-        return None
-    text = "\n" + log.read_text(encoding="utf-8", errors="replace").rstrip()
-    if text.endswith(f"\n{DONE}"):
-        return None
-    _, found, cause = text.rpartition(f"\n{FAILED}")
-    return (
-        cause
-        if found
-        else "it was stopped before it finished: by a signal, or a limit on time or memory."
-    )

@@ -43,7 +43,8 @@ def translate_sets(
 
 def back_translate(layout: Layout, job: BackTranslation, machine: Machine) -> None:
     shards = layout.unfinished_translations(job)
-    decoder = _Resumable(layout.trained(job.translator), machine, shards, BACK_TRANSLATION_BEAM)
+    model = layout.trained(job.translator)
+    decoder = _Resumable(model, machine, shards, BACK_TRANSLATION_BEAM, padded=True)
     lines = list(read_lines(layout.sample(job.sample)))
     write_lines(
         layout.back_translation(job), decoder.translate(lines, job.sample.direction.reverse)
@@ -54,10 +55,12 @@ def back_translate(layout: Layout, job: BackTranslation, machine: Machine) -> No
 class _Resumable:
     """Keeps each finished shard under a hash of what made it, for the job that follows a kill."""
 
-    def __init__(self, model: Path, machine: Machine, shards: Path, beam: int) -> None:
+    def __init__(
+        self, model: Path, machine: Machine, shards: Path, beam: int, padded: bool = False
+    ) -> None:
         self._translator = Translator(model, threads=machine.threads, device=machine.device)
         self._model = file_sha256(model / MANIFEST) + file_sha256(model / "params.best")
-        self._shards, self._beam = shards, beam
+        self._shards, self._beam, self._padded = shards, beam, padded
 
     def translate(self, lines: list[str], direction: Direction) -> list[str]:
         starts = range(0, len(lines), LINES_IN_A_SHARD)
@@ -69,6 +72,8 @@ class _Resumable:
         path = self._shards / hashlib.sha256(facts.encode()).hexdigest()[:24]
         if not path.exists():
             source, target = direction
-            found = self._translator.translate(lines, source=source, to=target, beam=self._beam)
+            found = self._translator.translate(
+                lines, source=source, to=target, beam=self._beam, padded=self._padded
+            )
             write_lines(path, found)
         return path

@@ -53,8 +53,8 @@ class Need(NamedTuple):
 
     @classmethod
     def of(cls, files: Iterable[Path], *settings: object) -> "Need":
-        plain = to_jsonable_python(settings)
-        return cls(sorted(set(map(str, files))), json.dumps(plain, sort_keys=True))
+        names = sorted(set(map(str, files)))
+        return cls(names, json.dumps([to_jsonable_python(settings), names], sort_keys=True))
 
 
 class Needs:
@@ -173,7 +173,7 @@ class Needs:
     def report(self) -> Need:
         files = [*map(self.layout.scores, grid(self.project))]
         files += map(self.layout.extracted, self.project.sources)
-        return Need.of(files, self.project.model_dump(exclude={"experiments"}))
+        return Need.of(files, self.project.model_dump(exclude={"experiments", "drafts", "compute"}))
 
     def _extracted(self, kind: type, *languages: str) -> list[Path]:
         return [self.layout.extracted(name) for name in self.project.sources_of(kind, *languages)]

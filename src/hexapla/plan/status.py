@@ -1,21 +1,17 @@
 """How each condition stands, as its scores and the logs of its jobs tell."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from hexapla.config.project import Project
-from hexapla.evaluate.scores import current_scores
-from hexapla.jobs.logs import failure_in, is_running
-from hexapla.layout import Condition, Layout, grid
-from hexapla.trainings import (
-    back_translations,
-    segmenting_of,
-    trained_directions,
-    with_prerequisites,
-    word_by_word_samples,
-)
+from hexapla.jobs.logs import Attempt, digest, last_attempt
+from hexapla.layout import Condition
+from hexapla.plan.graph import Graph, Job
+from hexapla.sources.checksums import has_changed
+
+# A condition is not yet running while the sources that all conditions share are being read.
+_OWN_RULES = {"sample", "back_translate", "mix", "train", "model", "translate", "score"}
 
 
 class Status(NamedTuple):
@@ -24,47 +20,63 @@ class Status(NamedTuple):
     cause: str | None = None
 
 
-def statuses(project: Project, layout: Layout) -> dict[Condition, Status]:
-    running, failure = cache(is_running), cache(failure_in)
+class Standing:
+    """The state of the disk at one moment: each file is looked at once."""
 
-    def status(condition: Condition) -> Status:
-        own = list(_own_logs(project, layout, condition))
-        for log in own:
-            if running(log):
-                return Status("running", log)
-        shared = list(_shared_logs(project, layout, condition))
-        done = current_scores(project, layout, condition)
-        for log in own if done else shared + own:
-            if cause := failure(log):
-                return Status("failed", log, cause)
-        return Status("done" if done else "waiting")
+    def __init__(self, graph: Graph) -> None:
+        self._graph, self._layout = graph, graph.layout
+        self._attempt = cache(lambda job: last_attempt(self._layout.log(*job)))
+        self._changed = cache(self._last_change)
 
-    return {condition: status(condition) for condition in grid(project)}
+    def of(self, condition: Condition) -> Status:
+        score = Job("score", str(condition))
+        if self._is_up_to_date(score):
+            return Status("done")
+        jobs = self._graph.leading_to(score, gates=True)
+        for job in jobs:
+            attempt = self._attempt(job)
+            if attempt and attempt.state == "running" and job.rule in _OWN_RULES:
+                return Status("running", self._layout.log(*job))
+        for job in jobs:
+            if (attempt := self._current_attempt(job)) and attempt.cause:
+                return Status("failed", self._layout.log(*job), attempt.cause)
+        return Status("waiting")
 
+    def to_redo(self, last: Iterable[Job]) -> list[Job]:
+        """Of these jobs and those before them, the ones that Snakemake could take for finished.
 
-def failed_logs(project: Project, layout: Layout) -> dict[Condition, Path]:
-    found = statuses(project, layout).items()
-    return {name: status.log for name, status in found if status.cause and status.log}
+        It records a failed job's settings as if the job had succeeded, and keeps what was made
+        from the job's earlier output. And its records may not have been copied with the results.
+        """
+        return [
+            job
+            for job in self._graph.leading_to(*last, gates=True)
+            if self._is_unsettled(job)
+            or (job.rule == "score" and self._attempt(job) and not self._is_up_to_date(job))
+        ]
 
+    def _current_attempt(self, job: Job) -> Attempt | None:
+        """An attempt that was cut short before it logged its settings counts too."""
+        attempt = self._attempt(job)
+        current = attempt and attempt.settings in ("", digest(self._graph.need(job).settings))
+        return attempt if current else None
 
-def _shared_logs(project: Project, layout: Layout, condition: Condition) -> Iterator[Path]:
-    for rule in ("fetch", "extract"):
-        yield from (layout.log(rule, name) for name in project.sources)
-    yield from map(layout.log, ("install_sockeye", "align", "hold_out", "supplies"))
-    yield layout.log("split", condition.direction.pair)
-    for training in with_prerequisites(project, [condition]):
-        if project.recipe(training.condition.recipe).engine == "sockeye-mxnet":
-            yield layout.log("install_mxnet")
-        yield from (layout.log("split", way.pair) for way in trained_directions(project, training))
-        yield layout.log("segment", segmenting_of(project, training))
+    def _is_unsettled(self, job: Job) -> bool:
+        attempt = self._attempt(job)
+        return attempt is not None and not (attempt.state == "done" and self._current_attempt(job))
 
+    def _is_up_to_date(self, job: Job) -> bool:
+        output = self._graph.output(job)
+        return output.exists() and self._changed(job) <= output.stat().st_mtime
 
-def _own_logs(project: Project, layout: Layout, condition: Condition) -> Iterator[Path]:
-    for training in with_prerequisites(project, [condition]):
-        for sample in word_by_word_samples(project, training):
-            yield layout.log("sample", sample)
-        for shard in back_translations(project, training):
-            yield layout.log("sample", shard.sample)
-            yield layout.log("back_translate", shard)
-        yield from (layout.log(rule, training) for rule in ("mix", "train"))
-    yield from (layout.log(rule, condition) for rule in ("model", "translate", "score"))
+    def _last_change(self, job: Job) -> float:
+        """When anything that the job depends on last changed. Infinite if it is about to."""
+        graph = self._graph
+        if self._is_unsettled(job):
+            return float("inf")
+        if job.rule == "fetch":
+            source = graph.project.sources[str(job.name)].path
+            return float("inf") if has_changed(source, graph.output(job)) else 0
+        files = graph.need(job).files
+        written = [path.stat().st_mtime for path in map(Path, files) if path.exists()]
+        return max([*written, *map(self._changed, graph.makers(files))], default=0)

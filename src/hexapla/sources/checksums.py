@@ -32,6 +32,14 @@ def refresh_checksums(source: Path, record: Path) -> None:
             os.utime(record, ns=(written.st_atime_ns, written.st_mtime_ns))
 
 
+def has_changed(source: Path, record: Path) -> bool:
+    """Whether a source that is at hand differs from its record."""
+    if not (record.exists() and source.exists()):
+        return False
+    known = read_json(record)
+    return _contents(_checksums(source, known)) != _contents(known)
+
+
 def _checksums(source: Path, known: Checksums) -> Checksums:
     found = {}
     for path in sorted({file.path for file in files_under(source)}):

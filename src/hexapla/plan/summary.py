@@ -1,0 +1,62 @@
+"""What a run says at its end."""
+
+import sys
+from collections import defaultdict
+from collections.abc import Iterable
+
+from hexapla.config.project import Project
+from hexapla.errors import HexaplaError
+from hexapla.jobs.logs import last_attempt
+from hexapla.layout import Condition, Layout, grid
+from hexapla.plan.graph import Graph, Job
+from hexapla.plan.needs import Needs
+from hexapla.plan.status import Standing, Status
+
+_NAMED_CONDITIONS = 5
+
+
+def statuses(project: Project) -> dict[Condition, Status]:
+    conditions = grid(project)
+    standing = Standing(Graph(Needs(project, conditions)))
+    return {condition: standing.of(condition) for condition in conditions}
+
+
+def report_so_far(project: Project, layout: Layout) -> None:
+    """Writes and prints the report of the conditions that have finished."""
+    from hexapla.report.build import write_report
+    from hexapla.report.terminal import print_scores
+
+    found = statuses(project)
+    failures = {name: status.log for name, status in found.items() if status.cause and status.log}
+    outdated = {name for name, status in found.items() if status.state != "done"}
+    layout.reported.unlink(missing_ok=True)
+    write_report(project, layout, failures, outdated)
+    print_scores(layout)
+
+
+def print_failures(graph: Graph, wanted: Iterable[Condition], failed: Iterable[Job]) -> None:
+    """Reports what did finish, then names each failure with its cause and its log."""
+    project, layout = graph.project, graph.layout
+    try:
+        if any(status.state == "done" for status in statuses(project).values()):
+            report_so_far(project, layout)
+    except (HexaplaError, OSError) as error:
+        print(f"No report could be made: {error}", file=sys.stderr)
+    standing, stopped = Standing(graph), defaultdict(list)
+    for condition in wanted:
+        if standing.of(condition).state != "done":
+            for job in graph.leading_to(Job("score", str(condition)), gates=True):
+                stopped[job].append(str(condition))
+    sys.stdout.flush()
+    for job in sorted(failed, key=str):
+        log, names = layout.log(*job), stopped[job]
+        attempt = last_attempt(log)
+        lines = [
+            f"\nFailed: {' '.join(filter(None, job))}",
+            f"Cause: {(attempt and attempt.cause) or 'see the lines above.'}",
+            f"Log: {log}",
+        ]
+        if names:
+            more = f" and {n} more" if (n := len(names[_NAMED_CONDITIONS:])) else ""
+            lines.append(f"Conditions stopped: {', '.join(names[:_NAMED_CONDITIONS])}{more}")
+        print("\n  ".join(lines), file=sys.stderr)
