@@ -27,6 +27,7 @@ from hexapla.decode.translator import Translator
 from hexapla.files import read_lines, write_lines
 from hexapla.layout import ENVIRONMENTS
 from hexapla.segment.marks import language_tag, undo
+from hexapla.sources.sentences import split_sentences
 from hexapla.train.sockeye_install import install_sockeye, sockeye_folder
 
 HEXAPLA = Path(sys.executable).with_name("hexapla")
@@ -86,20 +87,25 @@ def compare_with_sockeye(model: Path, lines: list[str], ours: Rate, references: 
     install_sockeye(Path(__file__).parents[1] / "envs" / "sockeye.txt", ENVIRONMENTS)
     translator = Translator(model, device="cpu")
     tag = [language_tag(translator.direction().target)] * translator.manifest.tagged
-    pieces = [" ".join(tag + translator.pieces(line)) for line in lines[:SOCKEYE_LINES]]
+    # Sockeye is given the same sentences as Hexapla cuts each line into.
+    verses = [split_sentences(line) for line in lines[:SOCKEYE_LINES]]
+    pieces = [" ".join(tag + translator.pieces(sentence)) for each in verses for sentence in each]
     command = [sys.executable, "-m", "sockeye.translate", "--models", model, "--use-cpu", "--quiet"]
     for batch in (1, 32):
-        theirs = rate(
+        by_clock, by_cpu, output = rate(
             [*command, "--beam-size", "5", "--batch-size", str(batch)],
             pieces,
             PYTHONPATH=str(sockeye_folder(ENVIRONMENTS)),
             OMP_NUM_THREADS=str(translator.threads),
         )
+        share, sentences = len(verses) / len(pieces), (undo(line.split()) for line in output)
+        joined = [" ".join(itertools.islice(sentences, len(each))) for each in verses]
+        theirs = Rate(by_clock * share, by_cpu * share, joined)
         print(f"sockeye-translate, batches of {batch}: {theirs}; ours is {ours.against(theirs)}")
-    outputs = [ours.output[: len(pieces)], [undo(line.split()) for line in theirs.output]]
-    print(f"the same translation: {sum(map(str.__eq__, *outputs))} of {len(pieces)} lines")
+    outputs = [ours.output[: len(verses)], theirs.output]
+    print(f"the same translation: {sum(map(str.__eq__, *outputs))} of {len(verses)} lines")
     if references:
-        bleu = [sacrebleu.corpus_bleu(o, [references[: len(pieces)]]).score for o in outputs]
+        bleu = [sacrebleu.corpus_bleu(o, [references[: len(verses)]]).score for o in outputs]
         print(f"BLEU on them: ours {bleu[0]:.2f}, Sockeye's {bleu[1]:.2f}")
 
 

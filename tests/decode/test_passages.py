@@ -6,20 +6,19 @@ from hexapla.model.conversion import Lengths
 from hexapla.text import normalise
 
 
-def cut(line, usual):
-    lengths = Lengths(8, 8, 1, 0, usual)
+def cut(line):
+    lengths = Lengths(8, 8, 1, 0)
     return [" ".join(pieces) for pieces in passages(line, str.split, lengths)]
 
 
-def test_a_verse_of_a_usual_length_stays_whole():
-    assert cut("He wept. They saw it.", 5) == ["He wept. They saw it."]
-    assert cut("He wept. They saw it.", 4) == ["He wept.", "They saw it."]
+def test_each_sentence_is_a_passage():
+    assert cut("He wept. They saw it.") == ["He wept.", "They saw it."]
 
 
 def test_only_a_sentence_longer_than_any_in_training_is_cut_and_at_its_strongest_stop():
-    assert cut("a b c d e f g h", 4) == ["a b c d e f g h"]
-    assert cut("a b c; d e, f g h i j", 4) == ["a b c;", "d e, f g h i j"]
-    assert cut("a b c d e f g h i j", 4) == ["a b c d e", "f g h i j"]
+    assert cut("a b c d e f g h") == ["a b c d e f g h"]
+    assert cut("a b c; d e, f g h i j") == ["a b c;", "d e, f g h i j"]
+    assert cut("a b c d e f g h i j") == ["a b c d e", "f g h i j"]
 
 
 @given(st.text("aB .;,\u0301。😀", max_size=80).map(normalise), st.integers(8, 12))

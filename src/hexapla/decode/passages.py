@@ -18,14 +18,10 @@ _CUTS = [
 
 
 def passages(line: str, segment: Segment, lengths: Lengths) -> Iterator[list[str]]:
-    """The pieces of each passage. A line of a usual length stays whole, as in training."""
+    """The pieces of each sentence. Apart, a small model translates them better than as a verse."""
     limit = max(lengths.longest_source, _SMALLEST_LIMIT)
-    pieces = segment(line)
-    if len(pieces) <= min(lengths.usual_source or limit, limit):
-        yield pieces
-    else:
-        for sentence in split_sentences(line):
-            yield from _halved(sentence, segment, limit)
+    for sentence in split_sentences(line) or [line]:
+        yield from _halved(sentence, segment, limit)
 
 
 def _halved(text: str, segment: Segment, limit: int) -> Iterator[list[str]]:

@@ -20,8 +20,6 @@ class Lengths:
     ratio_mean: float
     """Of a target's length to its source's."""
     ratio_deviation: float
-    usual_source: int | None = None
-    """The length within which 99% of the pairs lie, where the trainer recorded it."""
 
     def output_limit(self, source_length: int) -> int:
         """A length that no sound translation reaches: Sockeye's own limit cuts some short."""

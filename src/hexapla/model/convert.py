@@ -71,16 +71,11 @@ def _read_config(path: Path) -> dict[str, Any]:
 
 
 def _lengths(statistics: Mapping[str, Any]) -> Lengths:
-    counts = np.cumsum(statistics["num_sents_per_bucket"])
-    usual = (
-        statistics["buckets"][np.argmax(counts >= 0.99 * counts[-1])][0] if counts.size else None
-    )
     return Lengths(
         statistics["max_observed_len_source"],
         statistics["max_observed_len_target"],
         statistics["length_ratio_mean"],
         statistics["length_ratio_std"],
-        usual,
     )
 
 

@@ -7,11 +7,10 @@ from hexapla.augment.dictionary import Lexicon, Pair
 from hexapla.augment.parallel import oversampled, training_pairs
 from hexapla.augment.supplies import Demands, check_supplies
 from hexapla.config.project import Project
-from hexapla.config.recipes import Recipe
 from hexapla.corpus.tables import DataTable, Row
 from hexapla.direction import Direction
 from hexapla.layout import Layout, Training, grid
-from hexapla.train.fast.cost import cpu_minutes
+from hexapla.plan.costs import training_minutes, weights_of
 from hexapla.trainings import (
     augmented_directions,
     mix_of,
@@ -23,7 +22,6 @@ from hexapla.trainings import (
 _BYTES_PER_WORD = 7
 # Four bytes a weight, kept for Sockeye and for CTranslate2.
 _BYTES_PER_WEIGHT = 8
-_TYPICAL_VOCABULARY = 8000
 
 
 class Size(NamedTuple):
@@ -44,8 +42,8 @@ def plan_tables(project: Project, layout: Layout) -> list[DataTable]:
     costs = {}
     for training in trainings:
         size, recipe = sizes.of(training), project.recipe(training.condition.recipe)
-        disk = size.words * _BYTES_PER_WORD + _weights(recipe) * _BYTES_PER_WEIGHT
-        costs[training] = size.pairs, cpu_minutes(recipe, size.words), disk / 1e6
+        disk = size.words * _BYTES_PER_WORD + weights_of(recipe) * _BYTES_PER_WEIGHT
+        costs[training] = size.pairs, training_minutes(recipe, size.words), disk / 1e6
 
     rows: list[Row] = []
     for condition in conditions:
@@ -96,10 +94,3 @@ class _Sizes:
         pairs = {way: training_pairs(self._layout, mix, way) for way in ways}
         repeated = oversampled(self._project, mix, pairs)
         return {way: Size.of([(e.first, e.second) for e in repeated[way]]) for way in ways}
-
-
-def _weights(recipe: Recipe) -> int:
-    attentions = recipe.encoder_layers + 2 * recipe.decoder_layers
-    layers = recipe.encoder_layers + recipe.decoder_layers
-    per_width = 4 * recipe.width * attentions + 2 * recipe.feed_forward * layers
-    return recipe.width * (per_width + _TYPICAL_VOCABULARY)
