@@ -23,9 +23,11 @@ Groups = Mapping[str, Sequence[int] | np.ndarray]
 
 
 def blocks(layout: Layout, results: DirectionResults) -> Iterator[Block]:
-    books = (_by_book(results, found) for found in results.reported)
-    yield from (table for table in books if len(table.rows) > 1)
-    yield _by_length(results)
+    books = [
+        table for found in results.reported if len((table := _by_book(results, found)).rows) > 1
+    ]
+    # The two tall blocks come first, so that they lie side by side.
+    yield from (*books[:1], _by_length(results), *books[1:])
     if NEAREST in results.main.floors:
         yield _by_likeness(results)
     if len(results.reported) > 1:
