@@ -49,6 +49,12 @@ def test_what_the_model_writes_is_never_a_marker(drafted):
     assert "⧵" in usfm and "¦" in usfm
 
 
+def test_a_footnotes_numbers_are_copied(drafted):
+    draft = drafted(START + "Moja tatu.\\f + \\ft Saba 2,5 nane \\+xt Rut 1:2\\+xt*.\\f*")
+    assert "\\ft Seven 2,5 eight \\+xt Rut 1:2\\+xt*.\\f*" in draft.usfm
+    assert "Seven 2,5 eight Rut 1:2." in draft.page
+
+
 def test_a_line_is_never_left_empty(drafted):
     source = START + "Moja" + "\n\\q2 moja" * 11
     assert outline(drafted(source).usfm) == outline(source)

@@ -16,9 +16,9 @@ def placed(marked, target, links=()):
 
 
 def test_links_outweigh_the_position():
-    assert placed("a /b c d e", "v w x y z") == "v /w x y z"
-    links = [(0, 0), (0, 1), (0, 2), (0, 3), (1, 4), (2, 4), (3, 4), (4, 4)]
-    assert placed("a /b c d e", "v w x y z", links) == "v w x y /z"
+    assert placed("a /b c d e f g", "t u v w x y z") == "t /u v w x y z"
+    links = [(0, 0), (0, 1), (0, 2), (1, 3), (2, 4)]
+    assert placed("a /b c d e f g", "t u v w x y z", links) == "t u v /w x y z"
 
 
 def test_a_line_ends_after_its_punctuation_and_before_an_opening_quote():

@@ -52,6 +52,7 @@ def test_markup_is_kept_and_text_is_gathered_across_it(tmp_path):
         (r"a\q2 b", "a\n\\q2 b", ["a b"]),
         (r"a\f + \ft n \p b", "a\\f + \\ft n \\f*\n\\p b", ["a b", "n"]),
         (r"a\f + \ft n \+xt Gen 1\+xt* m\f*", None, ["a", "n m"]),
+        (r"a\f + \ft n 2.5 m 4:1–3.\f*", None, ["a", "n m."]),
         (r'a \fig c|src="a.jpg"\fig* b', None, ["a b", "c"]),
         (r"a \esb \p s \esbe \p b", "a\n\\esb\n\\p s\n\\esbe\n\\p b", ["a b", "s"]),
         (r"\tr \tc1 a\tc2 b", "\n\\tr \\tc1 a\\tc2 b", ["a b"]),

@@ -9,7 +9,7 @@ from hexapla.model.manifest import read_manifest
 from hexapla.plan.checks import checked_project
 from hexapla.sources.bible.extract import read_verses
 from tests.support.drafts import outline
-from tests.support.projects import planned_jobs, snakemake, toy_project, write_config
+from tests.support.projects import snakemake, toy_project, write_config
 
 REQUEST = {"source": "biblia", "target": "bible"}
 
@@ -44,8 +44,8 @@ def test_missing_books_are_drafted_by_a_final_model_and_edits_survive(tmp_path, 
     (folder / "JON.usfm").write_text(draft + "\\rem Checked.\n")
     config["drafts"]["rest"] = REQUEST | {"books": ["JON"], "versification": "original"}
     write_config(tmp_path, config)
-    assert planned_jobs(tmp_path) == {"all": 1, "draft": 1, "report": 1}
-    assert "JON.usfm has been edited" in snakemake(tmp_path, target)
+    printed = snakemake(tmp_path, target)
+    assert "JON.usfm has been edited" in printed and "rule final_model" not in printed
     assert (folder / "JON.usfm").read_text() == draft + "\\rem Checked.\n"
     assert "\\v 17" not in (folder / "JON.2.usfm").read_text()
 

@@ -26,6 +26,8 @@ class Slot:
     """Of the paragraph or note that holds it."""
     text: str
     unit: "Unit"
+    copied: str = ""
+    """In a slot with no text: the number or reference that stands at this point."""
 
 
 @dataclass(eq=False)
@@ -34,7 +36,7 @@ class Unit:
 
     kind: Kind
     slots: list[Slot] = field(default_factory=list)
-    """A slot that holds a line break, and is in no block, parts two lines."""
+    """Besides those of its block, it has one for each line break and for each copied text."""
 
     @property
     def text(self) -> str:

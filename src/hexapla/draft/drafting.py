@@ -10,7 +10,7 @@ from hexapla.draft.renumbering import chapter_versifications, renumber
 from hexapla.draft.review import review_page
 from hexapla.draft.translating import Drafter
 from hexapla.draft.writing import write_usfm
-from hexapla.sources.bible.versification import Versification
+from hexapla.sources.bible.versification import VERSIFICATIONS, Versification
 
 
 class Draft(NamedTuple):
@@ -28,7 +28,9 @@ def draft_paths(folder: Path, book: str) -> tuple[Path, Path]:
 def describe_numbering(versification: Versification | None) -> str:
     if versification is None:
         return "the source’s numbering"
-    return f"the {versification.name} versification"
+    if versification.name not in VERSIFICATIONS:
+        return f"the numbering of {versification.name}"
+    return f"the {versification.name.replace('-', ' ').title()} versification"
 
 
 def draft_books(

@@ -15,6 +15,7 @@ _COPIED_PARAGRAPHS = {"r", "mr", "sr", "cp", "rem", "sts", "usfm", "restore", "p
 _COPIED_STYLES = {"fr", "fv", "fm", "xt", "ior", "ref", "jmp", "cat"}
 # These describe single words of the source, and would be false of the draft's.
 _DROPPED = {"w", "rb", "zaln-s", "zaln-e", "k-s", "k-e"}
+_NUMBER = re.compile(r"( \d++(?:[.,:–-]\d++)*+(?!\w))")
 _SPACES = re.compile(r"[ \t\n]+")
 
 
@@ -97,6 +98,14 @@ class _Parser:
         if self._marker == "d" and text.strip() and block.chapter and not block.span:
             self.start_verse(Span(self.book, block.chapter, TITLE, TITLE), "")
             self._verse = None
+        parts = _NUMBER.split(text) if self._marker in _FOOTNOTES else [text]
+        for index, part in enumerate(parts):
+            if index % 2:
+                self._copy(self._marker, "", part)
+            else:
+                self._add_words(part)
+
+    def _add_words(self, text: str) -> None:
         last = self._nodes[-1] if self._nodes else None
         if self._unit is None:
             self._nodes.append(Markup(self._marker, text))
@@ -116,7 +125,10 @@ class _Parser:
             if role_of(marker) is Role.CELL:
                 self._break_line()
             markup = markup.strip() + " " * opens
-            if opens and (style in _COPIED_STYLES or following == "*"):
+            if opens and style in _COPIED_STYLES:
+                self._copy(marker, markup, _SPACES.sub(" ", text))
+                return
+            if opens and following == "*":
                 self._nodes.append(Markup(marker, markup + _SPACES.sub(" ", text)))
                 return
             self._nodes.append(Markup(marker, markup))
@@ -145,6 +157,16 @@ class _Parser:
                 self._nodes.append(Markup(owner, _SPACES.sub(" ", token.markup + token.text)))
         self._nodes.append(Markup(marker, f"\\{marker}*"))
         self._unit, self._marker = outside
+
+    def _copy(self, marker: str, markup: str, text: str) -> None:
+        """Text that the model is not shown. The space before it goes with it."""
+        last, space = self._nodes[-1] if self._nodes else None, ""
+        if isinstance(last, Slot) and last.text.endswith(" "):
+            last.text, space = last.text[:-1], " "
+        self._nodes.append(Markup(marker, space + markup + text))
+        if self._unit and marker != "fr":
+            self._unit.slots.append(Slot(marker, "", self._unit, copied=space + text))
+            self._add_words(" " * text.endswith(" "))
 
     def _break_line(self) -> None:
         if self._unit:

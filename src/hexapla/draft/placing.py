@@ -13,7 +13,7 @@ from hexapla.text import WORD, tokens
 Scores = NDArray[np.float64]
 
 # What a cut gains or loses, counted in links between words.
-_SAME_PUNCTUATION = 1.5
+_SAME_PUNCTUATION = 3.0
 _DRIFT = 6.0
 """For lying a whole verse away from its place in the source."""
 _WRONG_SPACING = 20.0

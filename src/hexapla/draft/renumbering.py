@@ -72,9 +72,10 @@ def renumber(
         for index, block in _as_one(cover, {i: numbered[i] for i in sorted(members)}, spans)
     ]
     predecessors = {after: before for before, after in pairwise(numbered)}
-    for (old_before, before), (old, block) in pairwise(placed):
+    for (old_before, before), (original, block) in pairwise(placed):
         was_title = before.paragraph == "d" and block.paragraph != "d"
-        if was_title or before.chapter != block.chapter or predecessors.get(old) is not old_before:
+        parted = predecessors.get(original) is not old_before
+        if was_title or parted or before.chapter != block.chapter:
             _open_paragraph(block)
     blocks = [block for block in book.blocks if not block.span] + [block for _, block in placed]
     return Book(book.code, sorted(blocks, key=lambda block: block.chapter)), remarks
@@ -86,7 +87,7 @@ def _as_one(
     """Blocks that share a verse number. Only the first shows it, unless they are `3a` and `3b`."""
     unmoved = all(block.span == spans[block] for block in members.values())
     label = str(cover._replace(first=max(cover.first, 1))).partition(":")[2]
-    for index, block in members.items():
+    for position, (index, block) in enumerate(members.items()):
         if unmoved:
             yield index, replace(block)
             continue
@@ -94,7 +95,8 @@ def _as_one(
         moved = Block(cover.chapter, cover, "" if is_title else label, block.paragraph)
         moved.lead, moved.body = (_moved(nodes, spans[block]) for nodes in (block.lead, block.body))
         if is_title and block.paragraph != "d":
-            moved.lead = [*_without_open_paragraph(moved.lead), paragraph("d")]
+            opening = [] if position else [paragraph("d")]
+            moved.lead = [*_without_open_paragraph(moved.lead), *opening]
             moved.paragraph = "d"
         label = label if is_title else ""
         yield index, moved

@@ -65,8 +65,9 @@ def _rows(book: Book, drafted: Mapping[Unit, Drafted]) -> Iterator[_Row]:
         if block.span and block.span.last == TITLE:
             reference = f"{book.code} {block.chapter}, title"
         slots, confidence = drafted[unit]
-        draft = "".join(slots.get(slot, slot.text) for slot in unit.slots)
-        yield _Row(confidence, position, unit.kind, reference, _lines(unit.text), _lines(draft))
+        source = "".join(slot.text + slot.copied for slot in unit.slots)
+        draft = "".join(slots.get(slot, slot.text) + slot.copied for slot in unit.slots)
+        yield _Row(confidence, position, unit.kind, reference, _lines(source), _lines(draft))
 
 
 def _lines(text: str) -> str:
