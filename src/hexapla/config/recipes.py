@@ -143,4 +143,4 @@ class Recipe(Settings):
             return self.dropout
         if epochs <= 4:
             return 0
-        return round(min(0.3, 0.1 * math.log2(epochs / 2.5)), 2)
+        return round(min(0.3, 0.055 * math.log2(epochs / 2)), 2)

@@ -8,8 +8,8 @@ _PIECES_PER_SENTENCE = 40
 _OUTPUT_PIECES = 1400
 _ROW_WIDTH = 96
 # Fitted to timings of this engine on one core with bf16.
-_OPERATIONS_PER_SECOND = 1.9e11
-_SECONDS_PER_UPDATE = 0.004
+_OPERATIONS_PER_SECOND = 2.1e11
+_SECONDS_PER_UPDATE = 0.012
 _SETUP_SECONDS_PER_WORD = 4e-6
 # A training that only patience ends.
 _UNLIMITED_EPOCHS = 40
