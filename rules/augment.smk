@@ -4,7 +4,7 @@ rule supplies:
     input:
         lambda w: needs.supplies().files,
     output:
-        touch(update(layout.supplied)),
+        touch(layout.supplied),
     log:
         layout.log("supplies"),
     conda:

@@ -7,7 +7,7 @@ rule final_model:
     """Train a direction's best condition again, on all verses."""
     input:
         lambda w: draft_needs.final_model(w.direction).files,
-        lambda w: ancient(draft_needs.before_final_model(w.direction)),
+        this_run.gates("final_model"),
     output:
         directory(layout.final_model("{direction}")),
         layout.final_text("{direction}"),

@@ -4,7 +4,7 @@ rule install_sockeye:
     input:
         PINS / "sockeye.txt",
     output:
-        touch(update(installed("sockeye"))),
+        touch(installed("sockeye")),
     log:
         layout.log("install_sockeye"),
     conda:
@@ -22,7 +22,7 @@ rule install_mxnet:
     input:
         PINS / "sockeye-mxnet.yaml",
     output:
-        touch(update(installed("sockeye-mxnet"))),
+        touch(installed("sockeye-mxnet")),
     log:
         layout.log("install_mxnet"),
     conda:

@@ -2,7 +2,7 @@ rule train:
     """Train a model, or take it from the store."""
     input:
         lambda w: needs.train(w.training).files,
-        lambda w: ancient(needs.before_training(w.training)),
+        this_run.gates("train"),
     output:
         directory(layout.trained("{training}")),
     log:

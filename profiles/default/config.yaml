@@ -7,3 +7,5 @@ rerun-incomplete: true
 keep-going: true
 # The default scheduler starts a solver for every decision.
 scheduler: greedy
+# Without `input`: a job's settings list the files that it reads, but not those that it waits for.
+rerun-triggers: [mtime, params, code, software-env]

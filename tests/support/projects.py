@@ -3,11 +3,15 @@
 import random
 import subprocess
 import sys
+from contextlib import chdir, contextmanager
 from pathlib import Path
 
 import yaml
 
-from hexapla.layout import ENVIRONMENTS
+from hexapla.config.load import load_project
+from hexapla.direction import Direction
+from hexapla.layout import ENVIRONMENTS, RESULTS, Condition, Layout
+from hexapla.plan.summary import statuses
 from tests.support.tiny_model import TINY, WORDS, toy_pairs
 
 ROOT = Path(__file__).parents[2]
@@ -85,3 +89,25 @@ def planned_jobs(folder, *arguments):
     ]
     rows = [line.split() for line in table.partition("\ntotal")[0].splitlines()]
     return {row[0]: int(row[1]) for row in rows if len(row) == 2 and row[1].isdecimal()}
+
+
+@contextmanager
+def editing(folder):
+    """Gives the values of the folder's config, and writes them back."""
+    config = yaml.safe_load((folder / "config.yaml").read_text())
+    yield config
+    write_config(folder, config)
+
+
+def condition(data="base", recipe="tiny", seed=1):
+    return Condition(Direction("swh", "eng"), "tok", data, recipe, seed)
+
+
+def toy_layout(folder):
+    return Layout(folder / RESULTS / "toy")
+
+
+def states(folder):
+    """What `hexapla status` says of each condition, in the grid's order."""
+    with chdir(folder):
+        return [each.state for each in statuses(load_project(Path("config.yaml"))).values()]

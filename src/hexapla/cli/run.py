@@ -1,8 +1,6 @@
 """`hexapla run`: runs the workflow in the current folder."""
 
 import fnmatch
-import os
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -12,8 +10,8 @@ from hexapla.errors import HexaplaError, suggestion
 
 app = typer.Typer(add_completion=False)
 
-_FORCING = {"-f", "--force", "-F", "--forceall"}
-_LOOKING = {"-n", "--dry-run", "--dryrun", "-q", "--quiet", "--verbose"}
+# Options that take no value, so a config may follow them.
+_FLAGS = {"-f", "--force", "-F", "--forceall", "-n", "--dry-run", "--dryrun", "-q", "--verbose"}
 
 
 @app.command(context_settings={"ignore_unknown_options": True})
@@ -31,7 +29,15 @@ def run(
     ] = None,
 ) -> None:
     """Run the workflow in the current folder, on all cores unless --cores says otherwise."""
+    from snakemake.cli import args_to_api, parse_args
+    from snakemake.exceptions import print_exception
+    from snakemake.logging import logger
+    from snakemake.utils import available_cpu_count
+
+    from hexapla.cli.calm import CalmTerminal, without_profile_notice
+    from hexapla.layout import Layout, grid
     from hexapla.plan.checks import checked_project
+    from hexapla.trainings import training_of
 
     workflow, options = workflow_folder(), list(arguments or [])
     config = _take_config(options)
@@ -41,28 +47,33 @@ def run(
     if profile:
         packaged = workflow / "profiles" / profile
         command += ["--profile", str(packaged if packaged.is_dir() else profile)]
-    if _LOOKING.isdisjoint(options):
-        command += ["--quiet", "rules", "host"]
-    if not any(option.startswith(("--cores", "-c")) for option in options):
-        command += ["--cores", "all"]
-    if only:
-        from hexapla.layout import Layout, grid
-        from hexapla.trainings import training_of
+    layout = Layout.of(project)
+    names = {str(condition): condition for condition in grid(project)}
+    chosen = [names[name] for pattern in only or () for name in _matching(pattern, list(names))]
+    with without_profile_notice():
+        # An option that takes a list must not swallow a target that follows it.
+        parser, asked = parse_args([*command, "--directory", ".", *options])
+    calm = CalmTerminal()
+    if not (asked.dryrun or asked.verbose) and asked.quiet is None:
+        logger.addFilter(calm.attach)
+    if not (asked.cores or asked.jobs) and asked.executor in (None, "local"):
+        asked.cores = available_cpu_count()
+    asked.targets = [*(asked.targets or ()), *(str(layout.scores(each)) for each in chosen)]
+    if chosen and (asked.force or asked.forceall):
+        # Forcing everything would also rebuild what these conditions share with others.
+        asked.force = asked.forceall = False
+        models = (str(layout.trained(training_of(project, each))) for each in chosen)
+        asked.forcerun = [*(asked.forcerun or ()), *models]
+    try:
+        succeeded = args_to_api(asked, parser)
+    except Exception as error:
+        print_exception(error)
+        succeeded = False
+    if calm.nothing_to_do and layout.score_table.exists():
+        from hexapla.report.terminal import print_scores
 
-        names = {str(condition): condition for condition in grid(project)}
-        chosen = [names[name] for pattern in only for name in _matching(pattern, list(names))]
-        layout = Layout.of(project)
-        if not _FORCING.isdisjoint(options):
-            # Forcing everything would also rebuild what these conditions share with others.
-            options = [option for option in options if option not in _FORCING]
-            options += [
-                "--forcerun",
-                *(str(layout.trained(training_of(project, c))) for c in chosen),
-            ]
-        command = [*(str(layout.scores(condition)) for condition in chosen), *command]
-    # An option that takes a list must not swallow a target that follows it.
-    command += ["--directory", "."]
-    os.execv(sys.executable, [sys.executable, "-m", "snakemake", *command, *options])
+        print_scores(layout)
+    raise typer.Exit(0 if succeeded else 1)
 
 
 def workflow_folder() -> Path:
@@ -77,7 +88,7 @@ def _take_config(options: list[str]) -> Path:
             del options[index]
             return Path(options.pop(index))
         before = options[index - 1] if index else ""
-        is_value = before.startswith("-") and before not in _FORCING | _LOOKING
+        is_value = before.startswith("-") and before not in _FLAGS
         if option.lower().endswith((".yaml", ".yml")) and not is_value:
             return Path(options.pop(index))
     return Path("config.yaml")

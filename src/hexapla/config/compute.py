@@ -11,8 +11,8 @@ SlurmName = Annotated[str, StringConstraints(pattern=r"^[\w.,@+-]+$")]
 
 class Compute(Settings):
     device: Literal["auto", "cpu", "gpu"] = "auto"
-    """What trains and translates. `auto` is a GPU on a cluster and otherwise the CPU. The profile
-    `gpu` always means a GPU."""
+    """What trains and translates. `auto` takes this machine's GPUs if it has any, and asks a
+    cluster for them. The profile `gpu` always means `gpu`."""
     jobs_per_gpu: PositiveInt = 1
     """How many jobs share each GPU of a workstation."""
     account: SlurmName | None = None

@@ -50,7 +50,8 @@ def machine(snakemake: Any, project: Project) -> Iterator[Machine]:
     if snakemake.resources.get("local_gpu"):
         with claimed_gpu(project.compute.jobs_per_gpu) as gpu:
             logger.info("Using GPU %s.", gpu)
-            yield Machine(ENVIRONMENTS, snakemake.threads, "cuda")
+            insists = snakemake.resources.get("gpu_profile") or project.compute.device == "gpu"
+            yield Machine(ENVIRONMENTS, snakemake.threads, "cuda" if insists else "auto")
     else:
         device = "cuda" if snakemake.resources.get("gpu") else "cpu"
         yield Machine(ENVIRONMENTS, snakemake.threads, device)

@@ -1,7 +1,9 @@
 """Gives each job on a workstation its own GPU, or a share of one."""
 
+import importlib.metadata
 import itertools
 import os
+import runpy
 import shutil
 import subprocess
 import time
@@ -25,6 +27,12 @@ def visible_gpus() -> list[str]:
     command = ["nvidia-smi", "--query-gpu=uuid", "--format=csv,noheader"]
     listing = subprocess.run(command, capture_output=True, text=True)
     return [] if listing.returncode else listing.stdout.split()
+
+
+def has_usable_gpu() -> bool:
+    """Looks at torch's build without importing it, which takes seconds."""
+    version = importlib.metadata.distribution("torch").locate_file("torch/version.py")
+    return bool(runpy.run_path(str(version))["cuda"] and visible_gpus())
 
 
 @contextmanager

@@ -66,16 +66,21 @@ class Graph:
     def makers(self, files: Iterable[str]) -> list[Job]:
         return [job for file in files if (job := self.maker(file))]
 
+    def gates(self, job: Job) -> list[str]:
+        """What a job waits for, though a change in it reruns nothing."""
+        if job.rule == "final_model":
+            return self._draft_needs.before_final_model(str(job.name))
+        return self._needs.before_training(str(job.name)) if job.rule == "train" else []
+
     def leading_to(self, *last: Job, gates: bool = False) -> list[Job]:
-        """These jobs and all before them, in order. `gates` adds what trainings only wait for."""
+        """These jobs and all before them, in order."""
         ordered: dict[Job, None] = {}
 
         def visit(job: Job) -> None:
             if job not in ordered:
-                files = self.need(job).files
-                if gates and job.rule == "train":
-                    files = files + self._needs.before_training(str(job.name))
-                for before in self.makers(files):
+                for before in self.makers(
+                    self.need(job).files + (self.gates(job) if gates else [])
+                ):
                     visit(before)
                 ordered[job] = None
 

@@ -62,7 +62,10 @@ class Needs:
 
     def __init__(self, project: Project, wanted: Iterable[Condition]) -> None:
         self.project, self.layout = project, Layout.of(project)
-        self.trainings = with_prerequisites(project, wanted)
+        self.want(wanted)
+
+    def want(self, conditions: Iterable[Condition]) -> None:
+        self.trainings = with_prerequisites(self.project, conditions)
 
     def fetch(self, name: str) -> Need:
         return Need.of([], self.project.sources[name].model_dump(include=set(Origin.model_fields)))

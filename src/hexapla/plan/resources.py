@@ -9,7 +9,7 @@ from hexapla.config.recipes import BIBLE_WORDS, Recipe
 from hexapla.direction import Direction
 from hexapla.draft.requests import candidates, draft_direction
 from hexapla.files import read_json, write_json
-from hexapla.jobs.gpus import visible_gpus
+from hexapla.jobs.gpus import has_usable_gpu, visible_gpus
 from hexapla.layout import TRAIN, BackTranslation, Condition, Training, scored_sets
 from hexapla.plan import costs
 from hexapla.plan.graph import Graph, Job
@@ -34,8 +34,9 @@ class Resources:
         self._turns: dict[str, int] = {}
         self._due: Collection[Job] = ()
         defaults = workflow.resource_settings.default_resources or {}
-        self._asks_for_gpus = "gpu_profile" in defaults or self._compute.device == "gpu"
-        if self._asks_for_gpus and workflow.is_main_process:
+        device = "gpu" if "gpu_profile" in defaults else self._compute.device
+        self._uses_gpus = device == "gpu" or (device == "auto" and has_usable_gpu())
+        if self._uses_gpus and workflow.is_main_process:
             # With no GPU one job still starts, and says what is wrong.
             shares = len(visible_gpus()) * self._compute.jobs_per_gpu
             workflow.register_resource("local_gpu", max(1, shares))
@@ -84,7 +85,7 @@ class Resources:
         Threads decide a model's last bits, so a run that carries on another keeps its plan.
         """
         self._due = due
-        if self._on_cluster or self._asks_for_gpus:
+        if self._on_cluster or self._uses_gpus:
             return
         jobs = [job for job in self._graph.leading_to(*due) if job.rule == "train" and job in due]
         cores, path = self._workflow.cores, self._layout.thread_plan
@@ -108,7 +109,7 @@ class Resources:
     def _on_gpu(self, job: Job) -> bool:
         if job.rule in TRAINING_RULES and self._recipe(job).engine == "sockeye-mxnet":
             return False
-        return self._asks_for_gpus or (self._on_cluster and self._compute.device == "auto")
+        return self._uses_gpus or (self._on_cluster and self._compute.device == "auto")
 
     def _threads(self, job: Job) -> int:
         if self._on_gpu(job):

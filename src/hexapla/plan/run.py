@@ -4,7 +4,8 @@ import os
 import shlex
 import sys
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from filelock import FileLock, Timeout
 from hexapla.config.load import load_project, save_project
 from hexapla.config.project import Project
 from hexapla.errors import HexaplaError
+from hexapla.files import write_text
 from hexapla.jobs.logs import STOPPED, last_attempt, mark_queued
 from hexapla.jobs.signals import lead_jobs, pass_on_sigterm
 from hexapla.layout import RUN_LOCK, Condition, Layout, Training, grid
@@ -37,37 +39,48 @@ class Run:
     def __init__(self, workflow: Any) -> None:
         self._workflow = workflow
         self._lock = FileLock(RUN_LOCK, thread_local=False)
-        settings = workflow.dag_settings
-        self._targets = sorted(settings.targets) if settings else []
-        self._forced = set(settings.forcerun) if settings else set()
         self._further_jobs: Counter[Job] = Counter()
         _prepare_environment()
-        try:
+        with _ending_on_error():
             self.project = self._load()
             self.layout = Layout.of(self.project)
-            self._wanted = self._wanted_conditions()
+            self._wanted = grid(self.project)
             self.needs = Needs(self.project, self._wanted)
             self._graph = Graph(self.needs)
             self.resources = Resources(workflow, self._graph)
             if workflow.is_main_process:
-                self._prepare()
-        except (HexaplaError, OSError) as error:
-            sys.exit(f"Error: {error}")
+                self._refresh_sources()
+                self._freeze_config()
+        # Snakemake tells its targets only after it has read the Snakefile, and has no hook there.
+        self._build_dag, workflow._build_dag = workflow._build_dag, self._build_for_targets
+
+    def gates(self, rule: str) -> Callable[[Any], list[str]]:
+        """What a training waits for, if it is due. A finished one must not depend on them.
+
+        `ancient` will not do: Snakemake overlooks all changes behind an ancient file that is due.
+        """
+
+        def files(wildcards: Any) -> list[str]:
+            job = Job(rule, *wildcards)
+            is_due = self._is_forced(job) or not self._standing.is_up_to_date(job)
+            return self._graph.gates(job) if is_due else []
+
+        return files if self._workflow.is_main_process else lambda wildcards: []
 
     def start(self) -> None:
         dag, scheduler = self._workflow.dag, self._workflow.scheduler
         due = {_job(job) for job in dag.needrun_jobs() if job.log}
         try:
             self._lock.acquire(timeout=1)
+        except Timeout:
+            sys.exit(f"Error: another run is at work in {Path.cwd()}. Wait for it, or stop it.")
+        with _ending_on_error():
             save_project(self.project, self.layout.resolved_config)
             for job in due:
                 mark_queued(self.layout.log(*job))
-            self._request_forced_trainings()
+                if job.rule == "train" and self._is_forced(job):
+                    write_text(self.layout.retrain_request(Training.parse(str(job.name))), "")
             self.resources.plan(due)
-        except Timeout:
-            sys.exit(f"Error: another run is at work in {Path.cwd()}. Wait for it, or stop it.")
-        except OSError as error:
-            sys.exit(f"Error: {error}")
         dag.update_priority()
         pass_on_sigterm(scheduler.exit_gracefully)
         handle_error = scheduler.error_callback
@@ -98,47 +111,44 @@ class Run:
             return checked_project(paths, settings.config)
         return load_project(paths[0])
 
+    def _refresh_sources(self) -> None:
+        """The records are another run's own while it holds the lock."""
+        if self.layout.root.exists():
+            with suppress(Timeout), self._lock.acquire(blocking=False):
+                for name, source in self.project.sources.items():
+                    refresh_checksums(source.path, self.layout.checksums(name))
+
+    def _freeze_config(self) -> None:
+        """Cluster jobs read the config again, perhaps days later: give them the resolved one."""
+        settings = self._workflow.config_settings
+        settings.configfiles, settings.config_args = [self.layout.resolved_config.absolute()], []
+
+    def _build_for_targets(self) -> None:
+        dag = self._workflow.dag
+        if self._workflow.is_main_process:
+            with _ending_on_error():
+                self._wanted = self._wanted_conditions()
+                self.needs.want(self._wanted)
+                self._forced = {*map(str, dag.forcefiles), *(rule.name for rule in dag.forcerules)}
+                self._standing = Standing(self._graph)
+                last = [Job("report"), *(Job("draft", name) for name in self.project.drafts)]
+                last += [Job("score", str(condition)) for condition in self._wanted]
+                again = self._standing.to_redo(last) if self.layout.logs.exists() else []
+                dag.forcefiles.update(str(self._graph.output(job)) for job in again)
+        self._build_dag()
+
     def _wanted_conditions(self) -> list[Condition]:
         """The conditions among the targets, which need not be in the grid, or else the grid."""
-        asked = [self.layout.condition_at(Path(target)) for target in self._targets]
+        targets = sorted(self._workflow.dag_settings.targets)
+        asked = [self.layout.condition_at(Path(target)) for target in targets]
         conditions = [condition for condition in asked if condition]
         for condition in conditions:
             check_condition(self.project, condition)
         return conditions if asked and all(asked) else [*grid(self.project), *conditions]
 
-    def _prepare(self) -> None:
-        # The records are another run's own while it holds the lock.
-        if self.layout.root.exists():
-            with suppress(Timeout), self._lock.acquire(blocking=False):
-                for name, source in self.project.sources.items():
-                    refresh_checksums(source.path, self.layout.checksums(name))
-        if self._workflow.dag_settings and self.layout.logs.exists():
-            again = Standing(self._graph).to_redo(self._last_jobs())
-            files = {str(self._graph.output(job)) for job in again}
-            self._workflow.dag_settings.forcerun = self._forced | files
-        # Cluster jobs read the config again, perhaps days later: give them the frozen one.
-        settings = self._workflow.config_settings
-        settings.configfiles, settings.config_args = [self.layout.resolved_config.absolute()], []
-
-    def _last_jobs(self) -> list[Job]:
-        targets = [os.path.relpath(target) for target in self._targets] or ["all"]
-        jobs = self._graph.makers(targets)
-        if not {"all", "report", str(self.layout.report)}.isdisjoint(targets):
-            jobs.append(Job("report"))
-        if "all" in targets:
-            jobs += [Job("draft", name) for name in self.project.drafts]
-        return jobs
-
-    def _request_forced_trainings(self) -> None:
-        """Only what the user forced starts anew, not what a killed run left."""
-        settings = self._workflow.dag_settings
-        forced = {*self._forced, *(self._targets if settings.forcetargets else ())}
-        forced = set(map(os.path.relpath, forced))
-        for job in self._workflow.dag.needrun_jobs():
-            if job.rule.name == "train" and (settings.forceall or forced & {"train", *job.output}):
-                request = self.layout.retrain_request(Training.parse(job.wildcards.training))
-                request.parent.mkdir(parents=True, exist_ok=True)
-                request.touch()
+    def _is_forced(self, job: Job) -> bool:
+        """By the user. What a killed run left is forced too, but must not start anew."""
+        return job.rule in self._forced or str(self._graph.output(job)) in self._forced
 
     def _with_retries_settled(self, job: Any) -> Any:
         """No retry mends an error, and a long job takes as many jobs as its length needs."""
@@ -151,6 +161,14 @@ class Run:
             if self._further_jobs[name] <= self.resources.further_jobs(name, job.threads):
                 job.attempt = job.restart_times
         return job
+
+
+@contextmanager
+def _ending_on_error() -> Iterator[None]:
+    try:
+        yield
+    except (HexaplaError, OSError) as error:
+        sys.exit(f"Error: {error}")
 
 
 def _job(job: Any) -> Job:

@@ -30,7 +30,7 @@ class Standing:
 
     def of(self, condition: Condition) -> Status:
         score = Job("score", str(condition))
-        if self._is_up_to_date(score):
+        if self.is_up_to_date(score):
             return Status("done")
         jobs = self._graph.leading_to(score, gates=True)
         for job in jobs:
@@ -42,6 +42,10 @@ class Standing:
                 return Status("failed", self._layout.log(*job), attempt.cause)
         return Status("waiting")
 
+    def is_up_to_date(self, job: Job) -> bool:
+        output = self._graph.output(job)
+        return output.exists() and self._changed(job) <= output.stat().st_mtime
+
     def to_redo(self, last: Iterable[Job]) -> list[Job]:
         """Of these jobs and those before them, the ones that Snakemake could take for finished.
 
@@ -50,9 +54,9 @@ class Standing:
         """
         return [
             job
-            for job in self._graph.leading_to(*last, gates=True)
+            for job in self._graph.leading_to(*last)
             if self._is_unsettled(job)
-            or (job.rule == "score" and self._attempt(job) and not self._is_up_to_date(job))
+            or (job.rule == "score" and self._attempt(job) and not self.is_up_to_date(job))
         ]
 
     def _current_attempt(self, job: Job) -> Attempt | None:
@@ -64,10 +68,6 @@ class Standing:
     def _is_unsettled(self, job: Job) -> bool:
         attempt = self._attempt(job)
         return attempt is not None and not (attempt.state == "done" and self._current_attempt(job))
-
-    def _is_up_to_date(self, job: Job) -> bool:
-        output = self._graph.output(job)
-        return output.exists() and self._changed(job) <= output.stat().st_mtime
 
     def _last_change(self, job: Job) -> float:
         """When anything that the job depends on last changed. Infinite if it is about to."""

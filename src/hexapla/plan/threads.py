@@ -23,15 +23,16 @@ class Work(NamedTuple):
 
 def speed_up(recipe: Recipe, threads: int) -> float:
     one_update = recipe.model_copy(update={"updates": 1, "epochs": None, "minutes": None})
-    alone = max(60 * cpu_minutes(one_update, words=0), _SERIAL_SECONDS)
-    shared = (alone - _SERIAL_SECONDS) * (1 - _SERIAL_SHARE)
+    idle = one_update.model_copy(update={"width": 0})
+    arithmetic = 60 * (cpu_minutes(one_update, words=0) - cpu_minutes(idle, words=0))
+    alone, shared = _SERIAL_SECONDS + arithmetic, arithmetic * (1 - _SERIAL_SHARE)
     return alone / (alone - shared + shared / threads + _SECONDS_PER_THREAD * (threads - 1))
 
 
 def useful_threads(recipe: Recipe, most: int) -> int:
-    """The most threads of which each still adds a twentieth of a core's work."""
+    """The most threads of which each still adds a tenth of a core's work."""
     threads = 1
-    while threads < most and speed_up(recipe, threads + 1) > speed_up(recipe, threads) + 0.05:
+    while threads < most and speed_up(recipe, threads + 1) > speed_up(recipe, threads) + 0.1:
         threads += 1
     return threads
 

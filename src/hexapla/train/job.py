@@ -1,5 +1,7 @@
 """What every engine is given, and what it gives back."""
 
+import hashlib
+import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -7,7 +9,8 @@ from typing import Literal, NamedTuple
 
 from hexapla.config.recipes import Recipe
 from hexapla.direction import Direction
-from hexapla.files import read_rows
+from hexapla.files import file_sha256, read_rows
+from hexapla.train.fast.version import METHOD_VERSION
 
 
 class Example(NamedTuple):
@@ -35,6 +38,17 @@ class TrainingJob:
     tagged: bool = False
     """Whether each source starts with the tag of its target language."""
     parent: Path | None = None
+
+
+def job_key(job: TrainingJob) -> str:
+    """A hash of all that decides the model."""
+    files = [job.train, job.dev, job.segmenter]
+    if job.parent:
+        files.append(job.parent / "params.best")
+    # Without defaults, a setting that a later release adds leaves the key as it was.
+    recipe = job.recipe.model_dump(mode="json", exclude={"beam", "parent"}, exclude_defaults=True)
+    facts = [METHOD_VERSION, [file_sha256(file) for file in files], recipe, job.seed, job.tagged]
+    return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:24]
 
 
 @dataclass(frozen=True)

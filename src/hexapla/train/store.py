@@ -3,8 +3,6 @@
 The store lies outside the workflow's outputs, which Snakemake deletes before it runs a job.
 """
 
-import hashlib
-import json
 import logging
 import shutil
 from dataclasses import asdict
@@ -12,17 +10,16 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from hexapla.files import file_sha256, read_rows
+from hexapla.files import read_rows
 from hexapla.model.manifest import SEGMENTER, Manifest, write_manifest
-from hexapla.train.fast.version import METHOD_VERSION
-from hexapla.train.job import Engine, Machine, TrainingJob
+from hexapla.train.job import Engine, Machine, TrainingJob, job_key
 
 logger = logging.getLogger(__name__)
 
 
 def trained_model(job: TrainingJob, machine: Machine, store: Path, force: bool = False) -> Path:
     """The job's model folder. It is trained only if the store lacks it, or when forced."""
-    entry = store / _key(job)
+    entry = store / job_key(job)
     model, checkpoints = entry / "model", entry / "checkpoints"
     replacement = entry / "replacement"
     entry.mkdir(parents=True, exist_ok=True)
@@ -37,16 +34,6 @@ def trained_model(job: TrainingJob, machine: Machine, store: Path, force: bool =
         shutil.rmtree(model, ignore_errors=True)
         replacement.rename(model)
     return model
-
-
-def _key(job: TrainingJob) -> str:
-    files = [job.train, job.dev, job.segmenter]
-    if job.parent:
-        files.append(job.parent / "params.best")
-    # Without defaults, a setting that a later release adds leaves the key as it was.
-    recipe = job.recipe.model_dump(mode="json", exclude={"beam", "parent"}, exclude_defaults=True)
-    facts = [METHOD_VERSION, [file_sha256(file) for file in files], recipe, job.seed, job.tagged]
-    return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:24]
 
 
 def _train(job: TrainingJob, machine: Machine, checkpoints: Path, folder: Path) -> Path:

@@ -1,8 +1,6 @@
 """A training's state on disk, so that a killed job carries on where it was."""
 
-import hashlib
 import io
-import json
 import logging
 import os
 import pickle
@@ -17,9 +15,8 @@ from typing import Any
 import torch
 
 from hexapla.errors import HexaplaError, error_in
-from hexapla.files import file_sha256, replacing
-from hexapla.train.fast.version import METHOD_VERSION
-from hexapla.train.job import TrainingJob
+from hexapla.files import replacing
+from hexapla.train.job import TrainingJob, job_key
 
 FORMAT = 1
 CHECKPOINT = "checkpoint.pt"
@@ -53,7 +50,7 @@ def writing(path: Path) -> Iterator[None]:
 class Checkpoints:
     def __init__(self, folder: Path, job: TrainingJob) -> None:
         self._path = folder / CHECKPOINT
-        self._job = _fingerprint(job)
+        self._job = job_key(job)
         self._interval = _interval()
         self._saved_at = time.monotonic()
         for abandoned in folder.glob(f".{CHECKPOINT}.*"):
@@ -103,12 +100,3 @@ def _interval() -> float:
         return float(seconds)
     except ValueError:
         raise HexaplaError(f"HEXAPLA_CHECKPOINT_SECONDS is '{seconds}', not a number.") from None
-
-
-def _fingerprint(job: TrainingJob) -> str:
-    files = [job.train, job.dev, job.segmenter]
-    if job.parent:
-        files.append(job.parent / "params.best")
-    recipe = job.recipe.model_dump(exclude={"beam", "parent"})
-    parts = [METHOD_VERSION, *map(file_sha256, files), recipe, job.seed, job.tagged]
-    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()
