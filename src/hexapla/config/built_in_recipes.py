@@ -1,4 +1,4 @@
-"""Hexapla's own recipes. docs/training.md has what they reach, and how long they take."""
+"""Hexapla's own recipes."""
 
 from hexapla.config.paper_recipes import PAPER_RECIPES
 from hexapla.config.recipes import Recipe

@@ -8,6 +8,7 @@ from hexapla.config.segmentations import Segmentation
 from hexapla.direction import Direction
 from hexapla.layout import DEV, DEV_BOOKS, TEST, TEST_BOOKS
 from hexapla.sources.language_tags import language_code
+from hexapla.trainings import PARENT_SEGMENTATION
 
 _SCHEMES = {"tok": "whole words", "syl": "syllables", "char": "single characters"}
 _WORD_PAIRS = {"all": "dictionary word pairs", "random": "one dictionary pair for each word"}
@@ -37,6 +38,8 @@ def describe_set(name: str) -> str:
 
 def describe(project: Project, axis: str, name: str) -> str:
     """A segmentation, data mix or recipe, as a phrase."""
+    if (axis, name) == ("segmentation", PARENT_SEGMENTATION):
+        return "splitting as its parent model does"
     if axis == "segmentation":
         return _describe_segmentation(project.segmentation(name))
     if axis == "data":

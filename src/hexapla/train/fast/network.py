@@ -17,7 +17,6 @@ NEVER = -100.0
 """The output bias of a piece that is never a target, such as one of the source language alone."""
 
 _FEWEST_POSITIONS = 256
-_BUCKET = 8
 _INITIAL_GAIN = 0.5
 # A model with large tied embeddings starts out sure that each piece follows itself.
 _TIED_SCALE = 0.4
@@ -136,7 +135,6 @@ def write_model(
 def _statistics(pairs: Pairs, vocabularies: Vocabularies, left_out: int) -> data_io.DataStatistics:
     """Decoders take their limit on a translation's length from these."""
     source, target = pairs.lengths
-    histogram = np.bincount((pairs.lengths.max(0) - 1) // _BUCKET).tolist()
     return data_io.DataStatistics(
         num_sents=len(source),
         num_discarded=left_out,
@@ -150,7 +148,7 @@ def _statistics(pairs: Pairs, vocabularies: Vocabularies, left_out: int) -> data
         size_vocab_target=len(vocabularies.target),
         length_ratio_mean=float((target / source).mean()),
         length_ratio_std=float((target / source).std()),
-        buckets=[(_BUCKET * (number + 1),) * 2 for number in range(len(histogram))],
-        num_sents_per_bucket=histogram,
-        average_len_target_per_bucket=[None] * len(histogram),
+        buckets=[],
+        num_sents_per_bucket=[],
+        average_len_target_per_bucket=[],
     )
