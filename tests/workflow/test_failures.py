@@ -36,8 +36,8 @@ def test_a_diverged_condition_is_named_and_costs_nothing_else(finished, hexapla)
 
 def test_asking_for_too_much_text_fails_first_and_redoes_nothing(finished, hexapla):
     with editing(finished) as config:
-        config["experiments"][0]["data"].append("wbw-20x")
-    run = hexapla("run", "--only", "*/wbw-20x", cwd=finished)
+        config["experiments"][0]["data"].append("wbw-4x")
+    run = hexapla("run", "--only", "*/wbw-4x", "--until", "supplies", cwd=finished)
     assert "Add text, or ask for less" in run.stderr.partition("Failed: supplies")[2]
     assert planned_jobs(finished)["supplies"] == 1
     assert planned_jobs(finished)["train"] == 1

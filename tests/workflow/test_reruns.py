@@ -6,8 +6,8 @@ import shutil
 import pytest
 import yaml
 
-from hexapla.layout import installed
-from tests.support.projects import editing, planned_jobs, states, toy_project
+from hexapla.layout import Training, installed
+from tests.support.projects import condition, editing, planned_jobs, states, toy_layout, toy_project
 
 SCORING = {"model": 2, "translate": 2, "score": 2}
 TRAINING = {"train": 2} | SCORING
@@ -37,6 +37,7 @@ def changing_no_result(folder):
     """The project has been moved, too."""
     config = yaml.safe_load((folder / "config.yaml").read_text())
     config |= {"split": {"ratio": [7, 1, 2]}, "compute": {"account": "bibles"}}
+    config["recipes"]["tiny"]["weight_decay"] = 0.0
     config["experiments"][0]["data"] = ["w2w", "base", "w2w"]
     (folder / "config.yaml").write_text("# A comment.\n" + yaml.safe_dump(config, sort_keys=True))
     appending("bibles/swh/RUT.usfm", "")(folder)
@@ -47,12 +48,20 @@ def losing_snakemakes_records(folder):
     setting("recipes", "tiny", "beam", value=3)(folder)
 
 
+def losing_a_model(folder):
+    """As when a training's process is killed before it has written a line of its log."""
+    training = Training(condition(), 0)
+    shutil.rmtree(toy_layout(folder).trained(training))
+    toy_layout(folder).log("train", training).unlink()
+
+
 # The edit, the jobs that it reruns apart from the report, and the states of `base` and `w2w`.
 EDITS = {
     "comments, order, defaults, compute and time stamps": (changing_no_result, None, "done done"),
     "a credit": (setting("sources", "bible", "credit", value="Someone"), {}, "done done"),
     "the beam": (setting("recipes", "tiny", "beam", value=3), SCORING, "waiting waiting"),
     "the beam, without .snakemake": (losing_snakemakes_records, SCORING, "waiting waiting"),
+    "a lost model": (losing_a_model, dict.fromkeys(TRAINING, 1), "waiting done"),
     "the recipe": (setting("recipes", "tiny", "updates", value=81), TRAINING, "waiting waiting"),
     "the split": (setting("split", value={"ratio": [8, 1, 1]}), SPLITTING, "waiting waiting"),
     "an added segmentation": (

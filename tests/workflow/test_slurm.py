@@ -50,7 +50,6 @@ def test_jobs_that_time_out_carry_on_with_more_from_the_frozen_config(finished, 
     asked = {(job["account"], job["partition"], job["cpus_per_task"], job["gpus"]) for job in jobs}
     assert asked == {("bibles", "long", "1", None)}
     log = toy_layout(finished).log("train", Training(condition(), 0)).read_text()
-    assert "with a checkpoint" in log.partition("Resuming after update")[0]
     assert "Trained for" in log.partition("Resuming after update")[2]
 
 

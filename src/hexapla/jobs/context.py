@@ -12,7 +12,7 @@ from filelock import FileLock
 from hexapla.config.project import Project
 from hexapla.errors import HexaplaError
 from hexapla.jobs.gpus import claimed_gpu
-from hexapla.jobs.logs import DONE, FAILED, STARTED, STOPPED, digest, last_attempt, lock_of
+from hexapla.jobs.logs import DONE, FAILED, STARTED, STOPPED, digest, lock_of
 from hexapla.jobs.signals import stop_when_asked
 from hexapla.layout import ENVIRONMENTS, Layout
 from hexapla.train.job import Machine
@@ -58,9 +58,7 @@ def machine(snakemake: Any, project: Project) -> Iterator[Machine]:
 
 
 def _log_to(log: Path, label: str) -> None:
-    earlier = last_attempt(log)
-    carries_on = earlier and earlier.state != "done"
-    to_file = logging.FileHandler(log, mode="a" if carries_on else "w", encoding="utf-8")
+    to_file = logging.FileHandler(log, mode="w", encoding="utf-8")
     to_terminal = logging.StreamHandler()
     to_terminal.setLevel(logging.INFO)
     to_terminal.setFormatter(logging.Formatter("[%(job)s] %(message)s", defaults={"job": label}))
@@ -69,5 +67,3 @@ def _log_to(log: Path, label: str) -> None:
     logging.captureWarnings(True)
     logging.getLogger("py.warnings").addHandler(to_file)
     logging.raiseExceptions = False  # On a full disk, every line would print a traceback.
-    if carries_on:
-        logger.debug("")  # The last line may have been cut short.

@@ -30,11 +30,10 @@ def lock_of(log: Path) -> Path:
 
 def last_attempt(log: Path) -> Attempt | None:
     try:
-        text = "\n" + log.read_text(encoding="utf-8", errors="replace").rstrip()
+        text = log.read_text(encoding="utf-8", errors="replace").rstrip()
     except FileNotFoundError:
         return None
-    text = text.rpartition(f"\n{STARTED}")[2]
-    settings = text.partition("\n")[0]
+    settings = text.partition("\n")[0].removeprefix(STARTED)
     if text.endswith(f"\n{DONE}"):
         return Attempt("done", settings)
     if _is_running(log):

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic_core import to_jsonable_python
+from pydantic_core import to_json
 
 from hexapla.augment.supplies import Demands
 from hexapla.config.bibles import BibleSource
@@ -54,7 +54,14 @@ class Need(NamedTuple):
     @classmethod
     def of(cls, files: Iterable[Path], *settings: object) -> "Need":
         names = sorted(set(map(str, files)))
-        return cls(names, json.dumps([to_jsonable_python(settings), names], sort_keys=True))
+        plain = json.loads(to_json(settings), parse_float=_number)
+        return cls(names, json.dumps([plain, names], sort_keys=True))
+
+
+def _number(text: str) -> float:
+    """A default of 0 becomes 0.0 once it is written in a config, and is the same setting."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 class Needs:

@@ -55,8 +55,7 @@ class Standing:
         return [
             job
             for job in self._graph.leading_to(*last)
-            if self._is_unsettled(job)
-            or (job.rule == "score" and self._attempt(job) and not self.is_up_to_date(job))
+            if self._is_unsettled(job) or (job.rule == "score" and not self.is_up_to_date(job))
         ]
 
     def _current_attempt(self, job: Job) -> Attempt | None:
@@ -66,6 +65,8 @@ class Standing:
         return attempt if current else None
 
     def _is_unsettled(self, job: Job) -> bool:
+        if not self._graph.output(job).exists():
+            return True
         attempt = self._attempt(job)
         return attempt is not None and not (attempt.state == "done" and self._current_attempt(job))
 

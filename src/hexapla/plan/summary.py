@@ -13,6 +13,7 @@ from hexapla.plan.needs import Needs
 from hexapla.plan.status import Standing, Status
 
 _NAMED_CONDITIONS = 5
+_NEVER_BEGAN = "it was refused or stopped before it began. The lines above may say why."
 
 
 def statuses(project: Project) -> dict[Condition, Status]:
@@ -53,7 +54,7 @@ def print_failures(graph: Graph, wanted: Iterable[Condition], failed: Iterable[J
         attempt = last_attempt(log)
         lines = [
             f"\nFailed: {' '.join(filter(None, job))}",
-            f"Cause: {(attempt and attempt.cause) or 'see the lines above.'}",
+            f"Cause: {(attempt and attempt.cause) or _NEVER_BEGAN}",
             f"Log: {log}",
         ]
         if names:
