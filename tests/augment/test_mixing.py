@@ -108,13 +108,15 @@ def test_no_held_out_sentence_enters_a_mix(built):
     assert not used & held_out
 
 
-def test_a_back_translation_that_hits_a_test_sentence_is_dropped_and_noted(built):
+def test_a_back_translation_that_quotes_a_test_sentence_is_dropped_and_noted(built, monkeypatch):
     project, layout = built
     (shard,) = back_translations(project, training(built, "bt-1x"))
     write_sample(project, layout, shard.sample)
     lines = list(read_lines(layout.sample(shard.sample)))
-    tested = next(read_lines(layout.sentences(SWH_ENG, TEST, "swh")))
-    write_lines(layout.back_translation(shard), [tested.upper(), "", *["Sawa."] * (len(lines) - 2)])
+    tested = max(read_lines(layout.sentences(SWH_ENG, TEST, "swh")), key=len)
+    monkeypatch.setattr("hexapla.corpus.leaks.SHORTEST_QUOTATION", 15)  # The toy's lines are short.
+    others = ["Sawa."] * (len(lines) - 2)
+    write_lines(layout.back_translation(shard), [f"Na {tested.upper()}", "", *others])
     assert (mixed(built, "bt-1x") - mixed(built, "base")).total() == len(lines) - 2
     notes = read_json(layout.training_notes(training(built, "bt-1x")))["notes"]
     assert [note["place"] for note in notes[-2:]] == [f"back-translation, line {n}" for n in (1, 2)]

@@ -175,3 +175,9 @@ def test_an_outside_set_keeps_its_spelling_and_still_cannot_leak(tmp_path):
     pair = Direction("eng", "scn")
     assert [example.second for example in read_set(layout, pair, "outside")] == ["Na stiḍḍa."]
     assert [example.second for example in read_set(layout, pair, "train")] == ["Na casa."]
+
+
+def test_a_psalms_title_has_the_set_of_its_first_verse():
+    for psalm in range(1, 151):
+        spans = (Span("PSA", psalm, *verses) for verses in ((0, 0), (0, 1), (1, 1)))
+        assert {set_of_span(span, Split()) for span in spans} == {expected_set(f"PSA {psalm}:1")}

@@ -109,7 +109,7 @@ class _Mixer:
     ) -> Part:
         pairs, notebook = [], Notebook()
         for number, (source, target) in enumerate(zip(sources, targets, strict=True), 1):
-            if source and not self._guard.repeats(source):
+            if source and not self._guard.leaks(source):
                 pairs.append((source, target))
             else:
                 reason = LEAK if source else "empty translation"

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 
 from hexapla.config.split import Split
 from hexapla.layout import DEV, DEV_BOOKS, TEST, TEST_BOOKS, TRAIN
-from hexapla.sources.bible.verses import Span
+from hexapla.sources.bible.verses import TITLE, Span
 
 
 def hashed_set(name: str, split: Split) -> str:
@@ -17,6 +17,9 @@ def hashed_set(name: str, split: Split) -> str:
 
 
 def verse_references(span: Span) -> list[str]:
+    """The verses that decide a span's set. A title goes by verse 1, where some Bibles keep it."""
+    if span.first == TITLE:
+        span = span._replace(first=1, last=max(span.last, 1))
     return [str(span)] if span.first == span.last else list(map(str, span.verses()))
 
 
