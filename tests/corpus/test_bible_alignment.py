@@ -161,3 +161,14 @@ def test_hungarian_is_realigned(tmp_path, corpora):
     assert "SNG 5:16" not in pairs  # It also holds the first three verses of the next chapter.
     assert sum(not reference.endswith(":0") for reference in pairs) > 0.98 * 31_126
     assert notes["eng"] == []
+
+
+def test_a_damaged_bibles_shifted_chapter_is_not_paired_by_its_numbers(tmp_path, corpora):
+    damaged, english = (
+        corpora("formats") / "usfm-damaged-hun",
+        corpora("bibles") / "eng-bsb-aquifer",
+    )
+    pairs, notes = align(tmp_path, hun=damaged, eng=english)
+    assert not any(reference.startswith("SNG 6:") for reference in pairs)
+    assert sum(n.reason == LEFT_OUT and n.place.startswith("SNG 6:") for n in notes["hun"]) == 10
+    assert pairs["JON 1:17"][0].startswith("Az Úr pedig egy nagy halat")

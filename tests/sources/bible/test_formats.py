@@ -83,7 +83,10 @@ def test_a_workbook_with_several_languages_needs_a_column(tmp_path):
     ("name", "text", "message"),
     [
         ("a.csv", "ref,text\nGEN 1:1,a\nMwanzo 1:2,b\n", "line 3: 'Mwanzo' is not a book"),
-        ("a.csv", "Mwanzo 1:1,a\nGEN 1:2,b\n", "line 1: this row names no known book"),
+        ("a.csv", "Mwanzo 1:1,a\nGEN 1:2,b\n", "line 1: 'Mwanzo 1:1' is not a reference"),
+        ("a.csv", "ref,text\nJude 3,a\nGEN 1:2,b\n", "line 2: 'Jude 3' is not a reference"),
+        ("a.csv", "Mwanzo,1,1,a\nRuth,1,1,b\n", "line 1: 'Mwanzo 1 1' is not a reference"),
+        ("a.json", r'{"book": "Gen", "chapters": [["\ud800"]]}', "half a character"),
         ("a.csv", "ref,text\nGEN 1:1,a\nGEN 1:2,b\nGEN 1:3,c, d\n", "line 4: this row has more"),
         ("a.tsv", "ref\ttext\nGEN 1:1\ta\tb\n", "line 2: this row has more"),
         ("a.json", '{"book": "Gen", "chapters": [', "line 1: this is not well-formed JSON"),
@@ -139,3 +142,19 @@ def test_a_pythonbible_package_is_read_without_being_run(tmp_path):
     verses, notes = read(tmp_path)
     assert verses == {"PSA 119:8": "God's word."}
     assert (notes[0].reason, notes[0].place) == ("empty verse", "LUK 17:36")
+    written(tmp_path, "plain_text_readers_bible.py", module.format(f"Edited {text}", *offsets))
+    with pytest.raises(HexaplaError, match="runs past its offsets"):
+        read(tmp_path)
+
+
+def test_a_range_mark_in_a_table_joins_the_verse_above(tmp_path):
+    path = written(tmp_path, "a.tsv", "GEN 1:1\ta b\nGEN 1:2\t<range>\nGEN 1:3\tc\n")
+    assert read(path) == ({"GEN 1:1-2": "a b", "GEN 1:3": "c"}, [])
+
+
+def test_rows_and_tables_that_are_passed_over_are_noted(tmp_path):
+    untabbed = "GEN 1:1 In the beginning God created"
+    _, notes = read(written(tmp_path, "a.tsv", f"{untabbed}\nGEN 1:2\tb\nGEN 1:3\tc\n"))
+    assert [note.text for note in notes] == [untabbed]
+    written(tmp_path, "b.usfm", r"\id EXO \c 1 \v 1 a")
+    assert [(note.reason, note.place) for note in read(tmp_path)[1]] == [("file not read", "a.tsv")]

@@ -137,3 +137,10 @@ def test_time_grows_linearly(tmp_path, unit):
 
     seconds(1)
     assert seconds(5000) < 30 * seconds(500) + 0.2
+
+
+@pytest.mark.parametrize("heading", [r"\s1 Heading", r"\rem Check this.", r"\s5"])
+def test_a_line_that_a_heading_swallows_is_noted(tmp_path, heading):
+    verses, (note,) = read_usfm(tmp_path, f"\\v 1 word\n{heading}\nmore\n\\v 2 two")
+    assert verses == {"GEN 1:1": "word", "GEN 1:2": "two"}
+    assert note.dropped and note.place == "GEN 1:1" and note.text.endswith("more")

@@ -12,6 +12,8 @@ from hexapla.sources.reading import UserFile
 from hexapla.text import normalise
 
 _ACROSTIC_PSALM = ("PSA", 119)
+# In the eBible corpus, and in tables made from it: this verse is part of the one above.
+_RANGE = "<range>"
 _DIRECTION_MARKS = re.compile("[\u200e\u200f\u061c]")
 _VERSE_NUMBERS = re.compile(r"\d{1,9}[^\W\d]?(?:[-–,]\d{1,9}[^\W\d]?)*")
 
@@ -136,5 +138,15 @@ class Collector:
         self.start_book(book)
         self.start_chapter(chapter)
         self.start_verse(verse)
-        self.add(text)
+        if text.strip() == _RANGE and len(self.verses) > 1:
+            self._join_above()
+        self.add(text.replace(_RANGE, ""))
         self.end_verse()
+
+    def _join_above(self) -> None:
+        above, span = self.verses[-2], self.verses[-1].span
+        if above.span[:2] == span[:2]:
+            above.span = above.span._replace(last=max(span.last, above.span.last))
+            self.verses.pop()
+        else:
+            above.crosses_chapters = True

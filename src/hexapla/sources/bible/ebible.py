@@ -9,7 +9,6 @@ from hexapla.sources.reading import UserFile
 
 REFERENCES = "vref.txt"
 
-_RANGE = "<range>"
 # The corpus's own vref.txt has each verse of the Original versification in these books.
 _OTHER_BOOKS = """TOB JDT ESG WIS SIR BAR LJE S3Y SUS BEL 1MA 2MA 3MA 4MA 1ES 2ES MAN PS2 ODA PSS
 EZA JUB ENO"""
@@ -28,21 +27,14 @@ def read_ebible(references: UserFile | None, file: UserFile, bible: Collector) -
     if len(lines) < len(spans) or any(lines[len(spans) :]):
         raise bible.error(
             f"it has {len(lines):,} lines, but {references or 'the eBible corpus'} has "
-            f"{len(spans):,} references. Each line needs its reference in a {REFERENCES} beside it."
+            f"{len(spans):,} references. Each line needs its reference: in a {REFERENCES} beside "
+            "the file, or in columns of its own with `format: table`."
         )
     books = {span.book for span, line in zip(spans, lines, strict=False) if line}
     for number, (span, line) in enumerate(zip(spans, lines, strict=False), 1):
         bible.line = number
-        if span.book not in books:
-            continue
-        above = bible.verses[-1] if bible.verses else None
-        if line == _RANGE and above and above.span[:2] == span[:2]:
-            above.span = above.span._replace(last=max(span.last, above.span.last))
-            continue
-        if line == _RANGE and above:
-            above.crosses_chapters = True
-        label = str(span).partition(":")[2]
-        bible.add_verse(span.book, str(span.chapter), label, line.replace(_RANGE, ""))
+        if span.book in books:
+            bible.add_verse(span.book, str(span.chapter), str(span).partition(":")[2], line)
 
 
 def _read_references(file: UserFile) -> list[Span]:

@@ -61,9 +61,10 @@ def collect(files: list[UserFile], source: BibleSource) -> Collector:
     bible, suffixes = Collector(), {file.suffix for file in chosen} - {".py"}
     for file in files:
         bible.start_file(file)
+        is_alike = file.suffix in suffixes or formats[file] in ("json", "table")
         if file in chosen:
             _reader(chosen[file], file, files, source)(file, bible)
-        elif file.suffix in suffixes and not file.is_paperwork and file.plain_name not in _INDEXES:
+        elif is_alike and not file.is_paperwork and file.plain_name not in _INDEXES:
             bible.note("file not read")
     return bible
 

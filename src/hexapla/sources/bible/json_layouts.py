@@ -14,6 +14,7 @@ from hexapla.sources.reading import UserFile
 # are left alone, since some put no space after punctuation.
 _GLUED_LINES = regex.compile(r"(?<=[\p{Ll}\p{M}][,.;:!?)]{1,2})(?=\(?[\p{Ll}\p{Lu}])")
 _CHAPTERS = regex.compile(rb'"chapters"\s*:\s*\[')
+_NOT_TEXT = regex.compile(r"\\u0000|\p{Cs}")
 _BOOK_KEYS = ("book", "book_name", "englishName", "name", "bookId", "book_id")
 
 
@@ -27,11 +28,14 @@ def is_json_bible(file: UserFile) -> bool:
 def read_json_bible(file: UserFile, bible: Collector) -> None:
     try:
         content = json.loads(file.text())
+        is_text = not _NOT_TEXT.search(json.dumps(content, ensure_ascii=False))
     except json.JSONDecodeError as error:
         bible.line = error.lineno
         raise bible.error(f"this is not well-formed JSON: {error.msg}.") from None
     except (RecursionError, ValueError):
         raise bible.error("this JSON is nested too deeply, or has too long a number.") from None
+    if not is_text:
+        raise bible.error("a \\u escape in it is a NUL or half a character, not text.")
     if isinstance(content, list) and all(isinstance(verse, str) for verse in content):
         _read_chapter_file(file, content, bible)
         return

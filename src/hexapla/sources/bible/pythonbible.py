@@ -26,6 +26,8 @@ def read_pythonbible(file: UserFile, bible: Collector) -> None:
     if len(parts) != 3 or len(tables) != 2 or "\\" in parts[1]:
         raise bible.error("this is not a pythonbible module with one plain string and its offsets.")
     ends = {tuple(reference): int(end) for *reference, end in tables[1]}
+    if parts[1][max(ends.values(), default=0) :].strip():
+        raise bible.error("its text runs past its offsets. Use the package as it was published.")
     for book, chapter, verse, start in tables[0]:
         if (book, chapter, verse) not in ends:
             raise bible.error(f"verse {book}{chapter}{verse} has a start but no end.")

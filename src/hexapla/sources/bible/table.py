@@ -3,7 +3,7 @@
 import re
 from itertools import chain, islice
 
-from hexapla.errors import suggestion
+from hexapla.errors import HexaplaError, suggestion
 from hexapla.sources.bible.books import book_named, book_numbered
 from hexapla.sources.bible.collector import Collector
 from hexapla.sources.reading import UserFile
@@ -25,7 +25,7 @@ def read_table(column: str | None, file: UserFile, bible: Collector) -> None:
     rows = table_rows(file)
     sample = list(islice(rows, _ROWS_TO_SAMPLE))
     start, places = _first_verse(sample, bible)
-    header = _header(sample[:start], bible)
+    header = _header(sample[:start], places, bible)
     text = _text_column(column, header, sample[start:], places, bible)
     width = max(text, *places) + 1
     filled = len(header or sample[start][1])
@@ -38,7 +38,7 @@ def read_table(column: str | None, file: UserFile, bible: Collector) -> None:
         place = [row[index] for index in places]
         if len(place) == 1:
             if not (match := REFERENCE.fullmatch(" ".join(place[0].split()))):
-                raise bible.error(f"'{place[0][:40]}' is not a reference such as GEN 1:1.")
+                raise _not_a_reference(place[0], bible)
             place = list(match.groups())
         book, chapter, verse = (cell.strip().removesuffix(".0") for cell in place)
         bible.add_verse(book_numbered(book) or book, chapter, "".join(verse.split()), row[text])
@@ -68,17 +68,23 @@ def _first_verse(sample: list[Row], bible: Collector) -> tuple[int, list[int]]:
     )
 
 
-def _header(above: list[Row], bible: Collector) -> list[str]:
+def _header(above: list[Row], places: list[int], bible: Collector) -> list[str]:
     """The row of headings, if there is one. The rows above it are titles."""
+    header = above[-1][1] if above and sum(map(bool, above[-1][1])) > 1 else []
     for bible.line, row in above:
         cells = [cell for cell in row if cell]
-        numbered = [c for c in cells if REFERENCE.fullmatch(c) or _VERSE.fullmatch(c)]
-        if numbered and len(cells) > 1 and (row is above[-1][1] or ":" in numbered[0]):
-            raise bible.error("this row names no known book. Use a code such as GEN, or English.")
-        if row is not above[-1][1]:
-            bible.note("row above the headings", " ".join(cells))
+        place = " ".join(row[index] for index in places if index < len(row))
+        # A verse whose reference is wrong must not pass for the headings, or for a title.
+        if len(cells) > 1 and re.search(r"\d" if row is header else r"\d[:\s]\d", place):
+            raise _not_a_reference(place, bible)
+        if row is not header:
+            bible.note("row above the first verse", " ".join(cells))
     bible.line = None
-    return above[-1][1] if above and sum(map(bool, above[-1][1])) > 1 else []
+    return header
+
+
+def _not_a_reference(place: str, bible: Collector) -> HexaplaError:
+    return bible.error(f"'{place[:40]}' is not a reference such as GEN 1:1 or Genesis 1:1-2.")
 
 
 def _text_column(

@@ -42,6 +42,9 @@ def read_usfm(file: UserFile, bible: Collector) -> None:
             if role in PARAGRAPH_ROLES:
                 if marker[0] == "i" and bible.chapter and text.strip():
                     bible.note("introduction inside a chapter", text)
+                elif role is Role.HEADING and bible.chapter and "\n" in (markup + text).rstrip():
+                    # The verse may go on there, with its paragraph marker forgotten.
+                    bible.note("line taken as part of a heading", markup + text)
                 bible.start_paragraph(role)
             elif role is Role.CELL:
                 bible.add(" ")
