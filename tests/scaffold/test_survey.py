@@ -62,6 +62,11 @@ def test_languages_in_names(name, languages):
         ("scn-forms.txt", "parru\nparri\nparra\n", ("wordlist", "scn")),
         ("nav", "aʼáád\tbiʼáád\tN;PSS3\n" * 3, ("wordlist", "nav")),
         ("words.csv", "Basque;English\netxe;house\nur;water\n", ("dictionary", "eus", "eng")),
+        (
+            "words.tsv",
+            f"Basque\tEnglish\tExample (English)\netxe\thouse\t{ENGLISH}",
+            ("dictionary", "eus", "eng"),
+        ),
         ("swh-eng.sfm", "\\lx mbwa\n\\ge dog\n", ("dictionary", "swh", "eng")),
         ("export.lift", LIFT, ("dictionary", "sag", "fra")),
         ("memory.tmx", TMX, ("parallel", "ita", "eng")),

@@ -161,3 +161,17 @@ def test_text_streams_fast_enough_for_a_million_lines_in_a_minute_and_500_mb(tmp
         assert read(10_000)[1] < 300
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n\f\n\n"])
+def test_a_title_at_the_end_of_a_line_ends_no_sentence(tmp_path, gap):
+    text = (
+        f"The lower fields were planted twice by old\nfriends of the farmer whom we call Mr.{gap}"
+    )
+    text += "Okello, and nothing grew.\n"
+    assert sentences_of(tmp_path / "a.txt", text) == [" ".join(text.split())]
+
+
+def test_the_numbers_before_sentences_are_not_text(tmp_path):
+    text = "".join(f"{number}\t{sentence}\n" for number, sentence in enumerate(STORY, 1))
+    assert sentences_of(tmp_path / "sentences.txt", text) == STORY

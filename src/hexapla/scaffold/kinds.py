@@ -21,7 +21,10 @@ from hexapla.sources.xml import root_tag
 KINDS = ("bible", "dictionary", "parallel", "testset", "text", "wordlist")
 
 _TEST_SET = re.compile(r"flores|ntrex|udhr|(?<![a-z])(dev)?test(set)?(?![a-z])", re.IGNORECASE)
-_DICTIONARY_HEADINGS = {"headword", "lexeme", "lemma", "gloss", "meaning", "definition"}
+_DICTIONARY_HEADING = re.compile(
+    r"(\w+[ _])?(headword|lexeme|lemma|gloss|meaning|definition|examples?)([ _][\w()]+)?",
+    re.IGNORECASE,
+)
 _SAMPLE = 200
 _WORDS_IN_A_PHRASE = 3
 
@@ -95,7 +98,7 @@ def _of_table(file: UserFile) -> str:
     rows = [cells for _, cells in islice(table_rows(file), _SAMPLE)]
     if 2 * sum(len(cells) == 3 and cells[2].isupper() for cells in rows) > len(rows):
         return "wordlist"  # UniMorph: a lemma, a form and its features.
-    if any(cell.lower() in _DICTIONARY_HEADINGS for cells in rows[:3] for cell in cells):
+    if any(_DICTIONARY_HEADING.fullmatch(cell) for cells in rows[:3] for cell in cells):
         return "dictionary"
     columns = [
         _usual_words(cells)

@@ -50,6 +50,11 @@ class Table:
             self._width = max(self._width, len(self._heading[1]))
         self.positions = self._find_positions()
 
+    @property
+    def unread_headings(self) -> list[str]:
+        _, heading = self._heading or (0, [])
+        return [cell for index, cell in enumerate(heading) if index not in self.positions.values()]
+
     def rows(self, notebook: Notebook) -> Iterator[tuple[int, dict[str, str]]]:
         """The line number of each row of data, and its cells by key."""
         heading_line, heading = self._heading or (0, [])

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
+from itertools import islice
 
 import regex
 
@@ -19,6 +20,8 @@ from hexapla.sources.tables import TABLE_SUFFIXES
 
 _HEADINGS = ("text", "sentence", "sentences", "body", "content")
 _MARKUP_SUFFIXES = (".xml", ".html", ".htm", ".json", ".jsonl", ".rtf", ".tmx")
+_NUMBERED_LINE = regex.compile(r"\d+\t[^\t]+")
+_LINES_JUDGED = 100
 _LETTER = regex.compile(r"\p{L}")
 
 
@@ -59,7 +62,7 @@ def _paragraphs(
 
 
 def _format_of(file: UserFile, source: TextSource) -> TextFormat:
-    if source.column or file.suffix in TABLE_SUFFIXES:
+    if source.column or file.suffix in TABLE_SUFFIXES or _is_numbered(file):
         return "table"
     if is_gigaword(file):
         return "gigaword"
@@ -67,3 +70,9 @@ def _format_of(file: UserFile, source: TextSource) -> TextFormat:
         cause = "this is markup, not plain text. Save it as text, or leave it out with `files`."
         raise error_in(str(file), cause)
     return "plain"
+
+
+def _is_numbered(file: UserFile) -> bool:
+    """Whether each line is a number, a tab and a sentence, as in the Leipzig corpora."""
+    lines = list(islice(filter(None, file.lines()), _LINES_JUDGED))
+    return bool(lines) and all(map(_NUMBERED_LINE.fullmatch, lines))

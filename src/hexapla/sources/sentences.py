@@ -45,8 +45,9 @@ def split_sentences(paragraph: str) -> list[str]:
 
 
 def ends_sentence(text: str) -> bool:
-    """Whether the text stops at a mark that can end a sentence."""
-    return bool(_END.match(text))
+    """Whether the text stops at a mark that can end a sentence, unlike that of `Mr.`"""
+    is_title = text.endswith(".") and text[:-1].rpartition(" ")[2] in _BEFORE_NAMES
+    return not is_title and bool(_END.match(text))
 
 
 def _is_boundary(candidate: regex.Match, start: int, has_capitals: bool) -> bool:

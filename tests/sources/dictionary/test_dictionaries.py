@@ -170,6 +170,7 @@ def test_a_paratext_project_gives_its_approved_renderings(tmp_path):
         "mti @ tree\nneno @ word\n",
         "Headword,POS,Gloss\nmti,n,tree\nneno,n,word\nni,suffix,in\n",
         "Our list\n\nMeaning;Word\ntree;mti\nword;neno\n",
+        "Word,Definition,Translation\nmti,mmea mkubwa,tree\nneno,tamko,word\n",
         "English,Kisanga\ntree,mti\nword,neno\n",
     ],
 )
@@ -200,3 +201,28 @@ def test_stems_written_with_a_hyphen_can_be_kept(tmp_path):
 def test_other_xml_is_refused(tmp_path):
     with pytest.raises(HexaplaError, match="<html> is not the root of LIFT"):
         read(tmp_path / "a.xml", "<html/>")
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        "source,target,example_source,example_target",
+        "Swahili,English,swh_example,eng_example",
+        "Word,Definition,Example,Translation",
+    ],
+)
+def test_a_tables_examples_are_told_from_its_words(tmp_path, headings):
+    found = read(tmp_path / "a.csv", f"{headings}\nmti,tree,Mti huu.,This tree.\n")
+    assert found.rows == [("word", "mti", "tree"), ("example", "Mti huu.", "This tree.")]
+
+
+def test_examples_in_columns_that_are_not_understood_are_noted(tmp_path):
+    found = read(tmp_path / "a.csv", "word,gloss,example 1,example 2\nmti,tree,Mti huu.,Miti.\n")
+    assert found.reasons == {"column of examples not read": 2}
+
+
+def test_a_lift_sense_can_mark_an_affix(tmp_path):
+    trait = '<trait name="morph-type" value="suffix"/>\n  <sense>'
+    marked = lift().replace(trait, '<sense><grammatical-info value="Noun suffix"/>')
+    assert marked != lift()
+    assert read(tmp_path / "a.lift", marked).pairs("word") == WORDS

@@ -17,6 +17,7 @@ from hexapla.text import WORD, normalise
         ("to\u00a0go&nbsp;out, <b>leave</b>", ["go out", "leave"]),
         ("day|daylight", ["day", "daylight"]),
         ("he/she sings", ["he sings", "she sings"]),
+        ("half, 1/2", ["half", "1/2"]),
         ("go.out, sit_down", ["go out", "sit down"]),
         ("stop doing sth, help s.o., push ‹a boat, a cart›", ["stop doing", "help", "push"]),
         ("to me, to and fro, a few", ["to me", "to and fro", "a few"]),

@@ -13,6 +13,7 @@ _DEEPEST_BRACKETS = 5
 _UNCLOSED = regex.compile(r"[(\[][^;]*")
 _SENSE_BREAK = regex.compile(r"[;|؛；]|(?:^| )\d{1,2}[.)] |(?<=\p{L}{4})\. ")
 _SYNONYM_BREAK = regex.compile(r"(?<!\d),|,(?!\d)|[،，、]| / ")
+_SLASH = regex.compile(r"(?<!\d)/|/(?!\d)")
 _WORD_JOINT = regex.compile(r"_|(?<=\p{Ll}{2})\.(?=\p{Ll}{2})")
 _STEM_MARK = regex.compile(r"[*~]|(?<=\p{L})\+(?= |$)")
 _EDGE_MARKS = " .:!?¡¿…)]"
@@ -78,7 +79,7 @@ def _slash_variants(phrase: str) -> Iterator[str]:
     if _NO_VALUE.fullmatch(phrase):
         yield ""
         return
-    choices = [word.split("/") for word in _PLACEHOLDER.sub("", phrase).split(" ")]
+    choices = [_SLASH.split(word) for word in _PLACEHOLDER.sub("", phrase).split(" ")]
     firsts = [options[0] for options in choices]
     at = next((index for index, options in enumerate(choices) if len(options) > 1), 0)
     for option in choices[at][:4]:

@@ -25,7 +25,8 @@ def lift_entries(file: UserFile) -> Iterator[Entry]:
             yield Entry("word", entry.sourceline, heads, {}, unusable)
         for sense in senses:
             glosses = _forms(sense, "definition/form") | _forms(sense, "gloss")
-            yield Entry("word", sense.sourceline, heads, glosses, unusable)
+            affix = affix_if(*sense.xpath("grammatical-info/@value"))
+            yield Entry("word", sense.sourceline, heads, glosses, unusable or affix)
             for example in sense.iterfind("example"):
                 texts, translations = _forms(example, "form"), _translations(example)
                 if texts or translations:

@@ -36,6 +36,8 @@ def table_entries(file: UserFile, source: DictionarySource, notebook: Notebook) 
     recognise = partial(_recognise, source.languages)
     table = Table(file, examples if only_examples else source.languages, wanted, recognise)
     rows = list(table.rows(notebook))
+    for heading in filter(_beside_example, table.unread_headings):
+        notebook.add("column of examples not read", file.name, heading)
     if not source.example_columns and _run_the_other_way(rows, source.languages, examples):
         examples.reverse()
     for number, cells in rows:
@@ -67,25 +69,32 @@ def _run_the_other_way(
 
 def _recognise(languages: Sequence[str], row: list[str]) -> dict[str, int]:
     cells = list(row)
-    names = _languages_in(cells) if is_undetermined(languages[0]) else languages
+    of_words = [cell for cell in cells if not _beside_example(cell)]
+    names = _languages_in(of_words) if is_undetermined(languages[0]) else languages
     found: dict[str, int] = {}
 
     def claim(key: str, index: int | None) -> None:
         if index is not None and key not in found:
             found[key], cells[index] = index, ""
 
-    for language, name in zip(languages, names, strict=True):
-        claim(language, language_column(cells, name))
-        of_examples = [_beside_example(cell) for cell in cells]
+    # Examples go first, since `swh_example` would pass for a variety of Swahili.
+    of_examples = [_beside_example(cell) for cell in cells]
+    for language, name, roles in zip(languages, names, (_HEADWORD, _GLOSS), strict=True):
         claim(f"{language} example", language_column(of_examples, name))
+        claim(f"{language} example", named_column(of_examples, roles))
+        claim(language, language_column(cells, name))
     # With one language named, the other's column is that of headwords, if there is one.
     named = [language for language in languages if language in found]
     for language in languages if named else languages[:1]:
         claim(language, named_column(cells, _HEADWORD))
-    for language in reversed(languages):
-        claim(language, named_column(cells, _GLOSS) if language == languages[1] or named else None)
     example, translation = (f"{language} example" for language in languages)
     claim(example, named_column(cells, _EXAMPLE))
+    # A translation that is no example's is the gloss, and a definition beside it may be in either
+    # language.
+    has_examples = example in found or any(of_examples)
+    glosses = _GLOSS if has_examples else ("gloss", "translation", *_GLOSS)
+    for language in reversed(languages):
+        claim(language, named_column(cells, glosses) if language == languages[1] or named else None)
     if example in found:
         claim(translation, named_column(cells, _TRANSLATION))
     claim(_PART_OF_SPEECH, named_column(cells, (_PART_OF_SPEECH, "pos")))
