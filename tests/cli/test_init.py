@@ -13,6 +13,8 @@ def test_init_writes_a_config_that_check_accepts(hexapla, tmp_path):
     assert checked.returncode == 0, checked.stderr
     assert "Corpus eng-swh" in checked.stdout and "bpe-2k" in checked.stdout
     assert "RUT | 85 | 85 | 85" in (tmp_path / "tables.txt").read_text(encoding="utf-8")
+    refused = hexapla("check", "--output", "web/tables.txt", **options)
+    assert "the project reads web" in refused.stderr
     left = {path.name for path in tmp_path.iterdir()}
     assert left == {"swh-okcv", "web", "config.yaml", "tables.txt"}
 

@@ -34,8 +34,9 @@ def check(
     from hexapla.plan.overview import plan_tables
 
     project = checked_project([config])
-    if output and output.exists() and output.samefile(config):
-        raise error_in(output, "this is the config. Name another file for the tables.")
+    for path in (config, *(source.path for source in project.sources.values())):
+        if output and output.resolve().is_relative_to(path.resolve()):
+            raise error_in(output, f"the project reads {path}. Write the tables elsewhere.")
     console = Console(width=None if sys.stdout.isatty() else _WIDTH_IN_A_PIPE)
     with tempfile.TemporaryDirectory(prefix="hexapla-check-") as folder:
         layout = Layout(Path(folder))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import yaml
 
@@ -17,6 +17,10 @@ class _Loader(yaml.SafeLoader):
     """YAML 1.2's scalars: `no` is Norwegian, `1:30` and `2024-01-01` are text, `010` is ten."""
 
     yaml_implicit_resolvers: dict[Any, Any] = {}
+
+    def scan_tag(self) -> NoReturn:
+        problem = "a config has no tags, so text that starts with ! needs quotes"
+        raise yaml.MarkedYAMLError(problem=problem, problem_mark=self.get_mark())
 
 
 for _tag, _pattern in {
@@ -67,7 +71,9 @@ class Document:
             raise error_in(path, "this is not UTF-8 text. Save it as UTF-8.", line) from None
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
-            raise error_in(path, f"this is not valid YAML: {error.problem}.", line) from None
+            cause = ", ".join(filter(None, (error.context, error.problem)))
+            hint = " Put text that has a \\ in single quotes." * ("escape" in cause)
+            raise error_in(path, f"this is not valid YAML: {cause}.{hint}", line) from None
         except (yaml.YAMLError, RecursionError) as error:
             raise error_in(path, f"this is not valid YAML: {error}") from None
 

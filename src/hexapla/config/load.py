@@ -68,7 +68,9 @@ def _explained(document: Document, error: ErrorDetails) -> HexaplaError:
         case "literal_error":
             cause = f"'{given}' is not a choice here. {suggestion(str(given), choices)}"
         case "list_type" | "tuple_type" if isinstance(given, str | int | float):
-            cause = f"this takes a list. Write [{given}]."
+            is_plain = re.fullmatch(r"[\w.+-]+", str(given))
+            item = given if is_plain else "'{}'".format(str(given).replace("'", "''"))
+            cause = f"this takes a list. Write [{item}]."
         case "model_type" | "dict_type" | "model_attributes_type":
             cause = "this takes keys and values, as in {key: value}."
         case "string_type" if isinstance(given, int | float):
