@@ -1,4 +1,4 @@
-"""From Bibles, dictionaries and plain text to trained translators, their scores and a report."""
+# From Bibles, dictionaries and plain text to trained translators, their scores and a report.
 
 from pathlib import Path
 

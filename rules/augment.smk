@@ -1,12 +1,12 @@
 rule supplies:
     """Check that the sources hold all that the mixes ask for."""
-    localrule: True
     input:
         lambda w: needs.supplies().files,
     output:
         touch(layout.supplied),
     log:
         layout.log("supplies"),
+    localrule: True
     conda:
         "../envs/hexapla.yaml"
     threads: 1
@@ -21,7 +21,6 @@ rule supplies:
 
 rule sample:
     """Draw a shard of plain text."""
-    localrule: True
     input:
         lambda w: needs.sample(w.sample).files,
     output:
@@ -29,6 +28,7 @@ rule sample:
         layout.sample_notes("{sample}"),
     log:
         layout.log("sample", "{sample}"),
+    localrule: True
     conda:
         "../envs/hexapla.yaml"
     threads: 1
@@ -61,7 +61,6 @@ rule back_translate:
 
 rule mix:
     """Assemble a model's training text."""
-    localrule: True
     input:
         lambda w: needs.mix(w.training).files,
     output:
@@ -70,6 +69,7 @@ rule mix:
         layout.training_notes("{training}"),
     log:
         layout.log("mix", "{training}"),
+    localrule: True
     conda:
         "../envs/hexapla.yaml"
     threads: 1

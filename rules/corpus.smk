@@ -1,12 +1,12 @@
 rule align:
     """Number every Bible alike."""
-    localrule: True
     input:
         lambda w: needs.align().files,
     output:
         directory(layout.aligned_bibles),
     log:
         layout.log("align"),
+    localrule: True
     conda:
         "../envs/hexapla.yaml"
     threads: 1
@@ -20,13 +20,13 @@ rule align:
 
 rule hold_out:
     """List the sentences that no training may see."""
-    localrule: True
     input:
         lambda w: needs.hold_out().files,
     output:
         layout.held_out,
     log:
         layout.log("hold_out"),
+    localrule: True
     conda:
         "../envs/hexapla.yaml"
     threads: 1
@@ -40,13 +40,13 @@ rule hold_out:
 
 rule split:
     """Write a language pair's training, dev and test sets."""
-    localrule: True
     input:
         lambda w: needs.split(w.pair).files,
     output:
         directory(layout.corpus("{pair}")),
     log:
         layout.log("split", "{pair}"),
+    localrule: True
     conda:
         "../envs/hexapla.yaml"
     threads: 1

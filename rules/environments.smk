@@ -1,12 +1,12 @@
 rule install_sockeye:
     """Install the pinned Sockeye 3 beside the workflow."""
-    localrule: True
     input:
         PINS / "sockeye.txt",
     output:
         touch(installed("sockeye")),
     log:
         layout.log("install_sockeye"),
+    localrule: True
     conda:
         "../envs/hexapla.yaml"
     threads: 1
@@ -18,13 +18,13 @@ rule install_sockeye:
 
 rule install_mxnet:
     """Build the environment of Sockeye 2 on MXNet."""
-    localrule: True
     input:
         PINS / "sockeye-mxnet.yaml",
     output:
         touch(installed("sockeye-mxnet")),
     log:
         layout.log("install_mxnet"),
+    localrule: True
     conda:
         "../envs/hexapla.yaml"
     threads: 1

@@ -19,7 +19,6 @@ rule translate:
 
 rule score:
     """Score a condition's translations."""
-    localrule: True
     input:
         lambda w: needs.score(w.condition).files,
     output:
@@ -27,6 +26,7 @@ rule score:
         layout.statistics("{condition}"),
     log:
         layout.log("score", "{condition}"),
+    localrule: True
     conda:
         "../envs/hexapla.yaml"
     threads: 1

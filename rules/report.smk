@@ -1,6 +1,5 @@
 rule report:
     """Compare the conditions."""
-    localrule: True
     input:
         lambda w: needs.report().files,
     output:
@@ -10,6 +9,7 @@ rule report:
         touch(layout.reported),
     log:
         layout.log("report"),
+    localrule: True
     conda:
         "../envs/hexapla.yaml"
     threads: 1

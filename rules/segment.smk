@@ -1,12 +1,12 @@
 rule segment:
     """Learn a segmenter from the parallel training text."""
-    localrule: True
     input:
         lambda w: needs.segment(w.segmenting).files,
     output:
         layout.segmenter("{segmenting}"),
     log:
         layout.log("segment", "{segmenting}"),
+    localrule: True
     conda:
         "../envs/hexapla.yaml"
     threads: 1

@@ -1,10 +1,10 @@
 rule fetch:
     """Download a source if it is absent, and list its files."""
-    localrule: True
     output:
         layout.checksums("{source}"),
     log:
         layout.log("fetch", "{source}"),
+    localrule: True
     conda:
         "../envs/hexapla.yaml"
     threads: 1
@@ -18,7 +18,6 @@ rule fetch:
 
 rule extract:
     """Read a source, whatever its format, into plain rows."""
-    localrule: True
     input:
         lambda w: needs.extract(w.source).files,
     output:
@@ -26,6 +25,7 @@ rule extract:
         layout.source_notes("{source}"),
     log:
         layout.log("extract", "{source}"),
+    localrule: True
     conda:
         "../envs/hexapla.yaml"
     threads: 1

@@ -7,9 +7,9 @@ rule train:
         directory(layout.trained("{training}")),
     log:
         layout.log("train", "{training}"),
+    priority: asks.priority
     conda:
         "../envs/hexapla.yaml"
-    priority: asks.priority
     threads: asks.threads("train")
     resources:
         **asks.of("train"),
@@ -21,7 +21,6 @@ rule train:
 
 rule model:
     """Give a condition its model folder."""
-    localrule: True
     input:
         lambda w: needs.model(w.condition).files,
     output:
@@ -29,6 +28,7 @@ rule model:
         layout.mix_notes("{condition}"),
     log:
         layout.log("model", "{condition}"),
+    localrule: True
     conda:
         "../envs/hexapla.yaml"
     threads: 1
