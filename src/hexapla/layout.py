@@ -144,7 +144,7 @@ def has_bibles(project: Project, pair: Direction) -> bool:
 
 def scored_sets(project: Project, pair: Direction) -> dict[str, str]:
     """The held-out sets of a language pair, each with its role: `dev` or `test`."""
-    sets = {}
+    sets: dict[str, str] = {}
     bibles = has_bibles(project, pair)
     parallel = project.sources_of(ParallelSource, *pair).values()
     if bibles or any(not source.train_only for source in parallel):

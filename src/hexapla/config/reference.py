@@ -75,7 +75,7 @@ def _takes(field: Schema) -> str:
         return f"list of {_takes(field['items'])}"
     if field["type"] == "object":
         return f"table of {_takes(field['additionalProperties'])}"
-    return {"string": "text", "boolean": "`true`, `false`"}.get(field["type"], field["type"])
+    return {"string": "text", "boolean": "`true`, `false`"}.get(field["type"]) or field["type"]
 
 
 if __name__ == "__main__":

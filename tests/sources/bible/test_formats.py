@@ -158,3 +158,8 @@ def test_rows_and_tables_that_are_passed_over_are_noted(tmp_path):
     assert [note.text for note in notes] == [untabbed]
     written(tmp_path, "b.usfm", r"\id EXO \c 1 \v 1 a")
     assert [(note.reason, note.place) for note in read(tmp_path)[1]] == [("file not read", "a.tsv")]
+
+
+def test_a_zefania_new_testament_may_count_from_matthew(tmp_path):
+    text = ZEFANIA.replace('bnumber="19"', 'bnumber="1" bname="Matthew"')
+    assert list(read(written(tmp_path, "a.xml", text))[0]) == ["MAT 3:1", "MAT 3:2-3"]

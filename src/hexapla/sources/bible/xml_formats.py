@@ -18,6 +18,7 @@ _VERSE_CONTAINERS = ("verse", "VERS", "seg")
 _DOTTED_ID = re.compile(r"(?:\w+:|b\.)?(\w+)\.(\d+)\.(\d+[a-z]?)(?:!(\w))?")
 _OSIS_LINES = ("p", "l", "lg", "lb", "item", "row", "cell", "closer", "salute", "div")
 _OSIS_ASIDES = ("header", "note", "figure", "speaker", "head", "index", "catchWord", "rdg")
+_OLD_TESTAMENT_BOOKS = 39
 
 
 def read_xml(dialect: Dialect, file: UserFile, bible: Collector) -> None:
@@ -131,7 +132,11 @@ def _start_verses(identifiers: str, bible: Collector) -> None:
 def zefania(name: str, element: Element, bible: Collector) -> Role:
     if name == "BIBLEBOOK":
         number, title = element.get("bnumber", ""), element.get("bname", "")
-        if not (book := book_numbered(number) or book_named(title)):
+        book, named = book_numbered(number), book_named(title)
+        # Some New Testaments count their own books, from Matthew as 1.
+        if not book or (named and named == book_numbered(str(int(number) + _OLD_TESTAMENT_BOOKS))):
+            book = named
+        if not book:
             # Files disagree on which book each number past 66 is.
             bible.end_verse()
             bible.note("book not known", f"{number} {title}")

@@ -78,7 +78,7 @@ def entries_of(
             return wiktionary_entries(file)
         case "paratext":
             return rendering_entries(file, files_under(source.path), source.languages)
-        case "table":
+        case _:
             return table_entries(file, source, notebook)
 
 
