@@ -5,7 +5,7 @@ import re
 from filelock import FileLock
 
 from hexapla.layout import RUN_LOCK
-from tests.support.projects import editing, snakemake, states, toy_layout
+from tests.support.projects import ROOT, editing, snakemake, states, toy_layout
 
 
 def test_a_project_and_a_python_in_paths_with_spaces_and_accents_work(first_run):
@@ -49,3 +49,15 @@ def test_snakemakes_own_report_holds_the_results(finished):
     page = (finished / "workflow.html").read_text()
     assert "scores.tsv" in page
     assert "report.html" in page
+
+
+def test_only_a_folder_without_a_config_is_given_the_quick_start(tmp_path, hexapla):
+    (tmp_path / "mine.yml").touch()
+    assert hexapla("run", "-n", cwd=tmp_path).returncode == 1
+    assert not (tmp_path / "config.yaml").exists()
+
+    (tmp_path / "mine.yml").unlink()
+    run = hexapla("run", "-n", cwd=tmp_path)
+    assert "the quick start is now config.yaml" in run.stderr
+    assert "rule train" in run.stdout
+    assert (tmp_path / "config.yaml").read_text() == (ROOT / "config.yaml").read_text()

@@ -1,6 +1,8 @@
 """`hexapla run`: runs the workflow in the current folder."""
 
 import fnmatch
+import shutil
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +12,7 @@ from hexapla.errors import HexaplaError, suggestion
 
 app = typer.Typer(add_completion=False)
 
+_CONFIG_SUFFIXES = (".yaml", ".yml")
 # Options that take no value, so a config may follow them.
 _FLAGS = {"-f", "--force", "-F", "--forceall", "-n", "--dry-run", "--dryrun", "-q", "--verbose"}
 
@@ -40,7 +43,7 @@ def run(
     from hexapla.trainings import training_of
 
     workflow, options = workflow_folder(), list(arguments or [])
-    config = _take_config(options)
+    config = _take_config(options) or _default_config(workflow)
     # Snakemake would report a mistake in the YAML without its line.
     project = checked_project([config])
     command = ["--snakefile", str(workflow / "Snakefile"), "--configfile", str(config)]
@@ -82,16 +85,25 @@ def workflow_folder() -> Path:
     return package / "bundled" if (package / "bundled").is_dir() else package.parents[1]
 
 
-def _take_config(options: list[str]) -> Path:
+def _take_config(options: list[str]) -> Path | None:
     for index, option in enumerate(options):
         if option in ("--configfile", "--configfiles") and options[index + 1 :]:
             del options[index]
             return Path(options.pop(index))
         before = options[index - 1] if index else ""
         is_value = before.startswith("-") and before not in _FLAGS
-        if option.lower().endswith((".yaml", ".yml")) and not is_value:
+        if option.lower().endswith(_CONFIG_SUFFIXES) and not is_value:
             return Path(options.pop(index))
-    return Path("config.yaml")
+    return None
+
+
+def _default_config(workflow: Path) -> Path:
+    """A folder with no config at all is given the quick start."""
+    config = Path("config.yaml")
+    if not any(path.suffix.lower() in _CONFIG_SUFFIXES for path in Path().iterdir()):
+        shutil.copyfile(workflow / config, config)
+        print(f"This folder had no config, so the quick start is now {config}.", file=sys.stderr)
+    return config
 
 
 def _matching(pattern: str, names: list[str]) -> list[str]:

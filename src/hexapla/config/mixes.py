@@ -1,6 +1,7 @@
 """The settings of a data mix, and the built-in ones."""
 
 import re
+from functools import cache
 from typing import Literal, Self
 
 from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
@@ -71,6 +72,7 @@ def _changes(part: str) -> dict[str, object] | None:
     return plain.get(part)
 
 
+@cache
 def built_in_mix(name: str) -> Mix | None:
     """A built-in mix, or several joined by `+`, as in `dict+bt-2x`."""
     settings: dict[str, object] = {}

@@ -53,8 +53,8 @@ def machine(snakemake: Any, project: Project) -> Iterator[Machine]:
             insists = snakemake.resources.get("gpu_profile") or project.compute.device == "gpu"
             yield Machine(ENVIRONMENTS, snakemake.threads, "cuda" if insists else "auto")
     else:
-        device = "cuda" if snakemake.resources.get("gpu") else "cpu"
-        yield Machine(ENVIRONMENTS, snakemake.threads, device)
+        on_gpu = snakemake.resources.get("gpu")
+        yield Machine(ENVIRONMENTS, snakemake.threads, "cuda" if on_gpu else "cpu")
 
 
 def _log_to(log: Path, label: str) -> None:

@@ -100,7 +100,7 @@ class Needs:
         for pair in demands.examples | demands.words:
             files += self._dictionaries(pair)
         plain = {sample.data: self.project.mix(sample.data).plain for sample in demands.samples}
-        return Need.of(files, *map(sorted, demands), plain)
+        return Need.of(files, *(sorted(demand) for demand in demands), plain)
 
     def augmented_trainings(self) -> list[str]:
         return sorted(str(training) for training in self.trainings if training.step)

@@ -90,8 +90,8 @@ class Resources:
         jobs = [job for job in self._graph.leading_to(*due) if job.rule == "train" and job in due]
         cores, path = self._workflow.cores, self._layout.thread_plan
         recipes = {str(job.name): self._recipe(job).model_dump_json() for job in jobs}
-        kept = read_json(path) if path.exists() else {"cores": None}
-        if kept["cores"] != cores or not recipes.items() <= kept["recipes"].items():
+        kept: dict[str, Any] = read_json(path) if path.exists() else {}
+        if kept.get("cores") != cores or not recipes.items() <= kept["recipes"].items():
             threads = split_cores({str(job.name): self._work(job) for job in jobs}, cores)
             kept = {"cores": cores, "recipes": recipes, "threads": threads}
             write_json(path, kept)
