@@ -20,7 +20,7 @@ from hexapla.train.fast.schedule import Dials
 from hexapla.train.job import TrainingJob
 
 _DEV_BATCH_TOKENS = 2048
-_TRIAL_SHARE, _LONGEST_TRIAL_SECONDS, _TRIAL_WARM_UP = 0.03, 10, 8
+_TRIAL_SHARE, _LONGEST_TRIAL_SECONDS, _TRIAL_WARM_UP = 0.03, 10, 4
 
 
 class Setup:
@@ -93,9 +93,10 @@ class Setup:
             self.hardware.wait()
             return time.monotonic() - start
 
-        for number in range(_TRIAL_WARM_UP):
-            time_update(number)
+        for _ in range(_TRIAL_WARM_UP):
+            time_update(0)
         spent, count = 0.0, 0
         while spent < min(_TRIAL_SHARE * seconds, _LONGEST_TRIAL_SECONDS):
+            time_update(count)  # The first batch of each shape is several times slower.
             spent, count = spent + time_update(count), count + 1
         return max(1, int((deadline - time.monotonic()) * count / spent))
