@@ -14,6 +14,7 @@ from hexapla.errors import HexaplaError
 from hexapla.jobs.gpus import claimed_gpu
 from hexapla.jobs.logs import DONE, FAILED, STARTED, STOPPED, digest, lock_of
 from hexapla.jobs.signals import stop_when_asked
+from hexapla.jobs.spinning import spin_briefly_if_busy
 from hexapla.layout import ENVIRONMENTS, Layout
 from hexapla.train.job import Machine
 
@@ -47,6 +48,7 @@ def job(snakemake: Any) -> Iterator[tuple[Project, Layout]]:
 @contextmanager
 def machine(snakemake: Any, project: Project) -> Iterator[Machine]:
     """The threads and the device that the job was given."""
+    spin_briefly_if_busy(snakemake.threads)
     if snakemake.resources.get("local_gpu"):
         with claimed_gpu(project.compute.jobs_per_gpu) as gpu:
             logger.info("Using GPU %s.", gpu)

@@ -28,9 +28,6 @@ from hexapla.plan.summary import print_failures, report_so_far
 from hexapla.sources.checksums import refresh_checksums
 
 DEFAULT_CONFIG = Path("config.yaml")
-# Idle OpenMP threads spin for long by default. On a busy machine they then keep the working
-# thread off its core, and training slows a hundredfold.
-_BRIEF_SPINNING = {"GOMP_SPINCOUNT": "2000", "KMP_BLOCKTIME": "1"}
 
 
 class Run:
@@ -178,7 +175,6 @@ def _job(job: Any) -> Job:
 def _prepare_environment() -> None:
     """Jobs inherit it."""
     lead_jobs()
-    os.environ.update(_BRIEF_SPINNING | dict(os.environ))
     # Snakemake puts Python's path into shell commands without quotes.
     if shlex.quote(sys.executable) != sys.executable:
         python = Path(sys.executable)

@@ -99,4 +99,7 @@ class Setup:
         while spent < min(_TRIAL_SHARE * seconds, _LONGEST_TRIAL_SECONDS):
             time_update(count)  # The first batch of each shape is several times slower.
             spent, count = spent + time_update(count), count + 1
-        return max(1, int((deadline - time.monotonic()) * count / spent))
+        # Batches of sentences differ severalfold in size, and only a few were timed.
+        sizes = np.array([rows.source.size + rows.target.size for rows in batches])
+        typical_batches = np.resize(sizes, count).sum() / sizes.mean()
+        return max(1, int((deadline - time.monotonic()) * typical_batches / spent))
