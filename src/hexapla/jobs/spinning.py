@@ -11,7 +11,7 @@ _SAMPLE_SECONDS = 0.5
 def spin_briefly_if_busy(threads: int) -> None:
     """Call it before torch loads.
 
-    OpenMP's long spinning trains 1.4 times as fast on free cores. On busy ones it keeps the working
+    OpenMP's long spinning trains a fifth faster on free cores. On busy ones it keeps the working
     thread off its core, and trains ten times as slowly.
     """
     if threads == 1:
