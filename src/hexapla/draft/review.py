@@ -4,11 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from statistics import median
 from typing import NamedTuple
 
-import jinja2
-
 from hexapla.direction import Direction
 from hexapla.draft.book import Book, Kind, Unit
 from hexapla.draft.translating import Drafted
+from hexapla.report.templates import page_environment
 from hexapla.report.wording import arrow, counted, language_name
 from hexapla.sources.bible.verses import TITLE
 from hexapla.text import normalise
@@ -32,13 +31,7 @@ def review_page(
 ) -> str:
     rows = list(_rows(book, drafted))
     verses = [row for row in rows if row.kind == "verse"]
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("hexapla.draft", "page"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = page_environment("hexapla.draft")
     environment.filters |= {"counted": counted, "language_name": language_name}
     return environment.get_template("review.html").render(
         title=_title(book),

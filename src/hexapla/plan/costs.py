@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hexapla.config.recipes import Recipe
 from hexapla.files import read_json
 from hexapla.plan.threads import speed_up
-from hexapla.train.fast.cost import cpu_minutes
+from hexapla.train.fast.cost import cpu_minutes, layer_weights
 
 _BYTES_PER_WORD = 6
 _STOCK_SOCKEYE_SLOWDOWN = 3
@@ -67,9 +67,7 @@ def _layers(recipe: Recipe) -> int:
 
 
 def weights_of(recipe: Recipe) -> int:
-    attentions = recipe.encoder_layers + 2 * recipe.decoder_layers
-    per_width = 4 * recipe.width * attentions + 2 * recipe.feed_forward * _layers(recipe)
-    return recipe.width * (per_width + _OUTPUT_PIECES)
+    return layer_weights(recipe) + recipe.width * _OUTPUT_PIECES
 
 
 def _bytes_in(path: Path) -> int:

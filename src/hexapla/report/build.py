@@ -22,6 +22,7 @@ from hexapla.report.exports import export_json, export_table
 from hexapla.report.progress import progress
 from hexapla.report.score_table import write_score_table
 from hexapla.report.sections import data, papers, provenance, scores, weaknesses
+from hexapla.report.templates import page_environment
 
 TABLES, FIGURES = "tables", "figures"
 _LISTED_ROWS = 300
@@ -113,13 +114,7 @@ def _export(blocks: Sequence[Block], best: Iterable[Condition], folder: Path) ->
 
 
 def _template() -> jinja2.Template:
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("hexapla.report", "page"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
+    environment = page_environment("hexapla.report")
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     environment.filters |= {
         "arrow": wording.arrow,

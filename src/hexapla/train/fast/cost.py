@@ -32,12 +32,20 @@ def cpu_minutes(recipe: Recipe, words: int) -> float:
     return (min(limits) + words * _SETUP_SECONDS_PER_WORD) / 60
 
 
+def layer_weights(recipe: Recipe) -> int:
+    """The weights in the layers' matrices, without the embeddings."""
+    layers = recipe.encoder_layers + recipe.decoder_layers
+    per_width = 4 * recipe.width * _attentions(recipe) + 2 * recipe.feed_forward * layers
+    return recipe.width * per_width
+
+
+def _attentions(recipe: Recipe) -> int:
+    return recipe.encoder_layers + 2 * recipe.decoder_layers
+
+
 def _operations(recipe: Recipe, tokens: int) -> float:
     """The arithmetic in one update's matrix products."""
-    width = recipe.width
-    attentions = recipe.encoder_layers + 2 * recipe.decoder_layers
-    layers = recipe.encoder_layers + recipe.decoder_layers
-    weights = width * (4 * width * attentions + 2 * recipe.feed_forward * layers)
+    width, attentions, weights = recipe.width, _attentions(recipe), layer_weights(recipe)
     per_token = 6 * (weights + width * (_OUTPUT_PIECES + 2 * _ROW_WIDTH * attentions))
     orthogonalising = 15 * width * weights if recipe.optimizer == "muon" else 0
     return per_token * tokens * (2 if recipe.r_drop else 1) + orthogonalising
