@@ -21,7 +21,7 @@ from hexapla.direction import Direction
 from hexapla.errors import HexaplaError
 from hexapla.files import write_json
 from hexapla.layout import ENVIRONMENTS, Layout
-from hexapla.train.fast.hardware import claim_hardware
+from hexapla.train.hardware import claim_hardware
 from hexapla.train.job import Machine
 from hexapla.train.sockeye_install import install_sockeye
 

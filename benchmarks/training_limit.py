@@ -8,7 +8,7 @@ from torch.nn.functional import linear
 
 from hexapla.config.recipes import Recipe
 from hexapla.train.encoding import Pieces
-from hexapla.train.fast.hardware import Hardware
+from hexapla.train.hardware import Hardware
 
 
 def operations_a_pair(recipe: Recipe, pairs: Sequence[Pieces]) -> float:

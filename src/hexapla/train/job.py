@@ -12,6 +12,9 @@ from hexapla.direction import Direction
 from hexapla.files import file_sha256, read_rows
 from hexapla.train.fast.version import METHOD_VERSION
 
+INTERVAL_SECONDS = 10
+"""Between the lines in which an engine tells of its progress."""
+
 
 class Example(NamedTuple):
     direction: Direction

@@ -11,8 +11,8 @@ from torch.utils._python_dispatch import TorchDispatchMode
 from hexapla.train.encoding import PAD, START
 from hexapla.train.fast import muon
 from hexapla.train.fast.batches import Candidates
-from hexapla.train.fast.hardware import Hardware
 from hexapla.train.fast.schedule import Dials
+from hexapla.train.hardware import Hardware
 from tests.support.tiny_model import TINY, toy_job
 
 pytestmark = pytest.mark.usefixtures("environments")
@@ -22,7 +22,7 @@ def prepare(folder, dtype=torch.float32, hardware=Hardware, **recipe):
     """A learner, one batch of all the pairs, and a stock Sockeye model with the same weights."""
     from sockeye.model import load_model
 
-    from hexapla.train.fast.corpus import Draw
+    from hexapla.train.corpus import Draw
     from hexapla.train.fast.network import write_model
     from hexapla.train.fast.setup import Setup
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from hexapla.train.encoding import END, START
 from hexapla.train.fast.batches import Candidates, deal
 from hexapla.train.fast.packing import IDS, POSITIONS, PREVIOUS_IDS, SENTENCES, row_widths
-from hexapla.train.fast.pairs import Pairs, Sentences
+from hexapla.train.pairs import Pairs, Sentences
 
 
 def pairs_of_lengths(lengths, pieces=50):

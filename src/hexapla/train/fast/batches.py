@@ -6,7 +6,7 @@ import numpy as np
 import torch
 
 from hexapla.train.fast.packing import IDS, Rows, pack
-from hexapla.train.fast.pairs import Pairs
+from hexapla.train.pairs import Pairs
 
 
 class Batch(NamedTuple):

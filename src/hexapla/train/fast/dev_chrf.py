@@ -8,7 +8,7 @@ from sacrebleu.metrics import CHRF
 
 from hexapla.model.conversion import CONVERSION
 from hexapla.model.convert import convert_to_ctranslate2
-from hexapla.train.fast.corpus import Corpus
+from hexapla.train.corpus import Corpus
 
 
 def dev_chrf(model: Path, corpus: Corpus) -> float:

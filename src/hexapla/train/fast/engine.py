@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from hexapla.train.fast.hardware import claim_hardware
+from hexapla.train.hardware import claim_hardware
 from hexapla.train.job import Machine, Outcome, TrainingJob
 from hexapla.train.sockeye_install import use_sockeye
 

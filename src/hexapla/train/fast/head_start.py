@@ -10,7 +10,7 @@ from sockeye.model import SockeyeModel
 from torch import Tensor
 from torch.nn import functional
 
-from hexapla.train.fast.pairs import Pairs
+from hexapla.train.pairs import Pairs
 
 _MOST_TOKENS = 1_000_000
 # Source pieces count as near within this many places of the diagonal.

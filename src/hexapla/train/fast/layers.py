@@ -6,8 +6,8 @@ from sockeye.model import SockeyeModel
 from torch import Tensor, nn
 
 from hexapla.train.fast.attention import CrossAttention, SelfAttention
-from hexapla.train.fast.hardware import Hardware
 from hexapla.train.fast.products import linear
+from hexapla.train.hardware import Hardware
 
 _NOISE_SIZE = 1 << 21
 

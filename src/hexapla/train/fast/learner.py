@@ -12,12 +12,12 @@ from hexapla.config.recipes import Recipe
 from hexapla.train.fast.batches import Batch
 from hexapla.train.fast.forward import decoder_states
 from hexapla.train.fast.graphs import Graphed
-from hexapla.train.fast.hardware import Hardware
 from hexapla.train.fast.layers import speed_up
 from hexapla.train.fast.loss import cross_entropy, loss_and_gradients
 from hexapla.train.fast.optimiser import Optimiser
 from hexapla.train.fast.schedule import Dials
 from hexapla.train.fast.weights import Weights
+from hexapla.train.hardware import Hardware
 
 
 class Learner:

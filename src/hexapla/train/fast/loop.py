@@ -12,14 +12,14 @@ from typing import Any
 from torch import Tensor
 
 from hexapla.errors import HexaplaError, error_in
+from hexapla.train.corpus import Draw
 from hexapla.train.fast.batches import Candidates
 from hexapla.train.fast.checkpoints import Checkpoints, deferring_sigterm, writing
-from hexapla.train.fast.corpus import Draw
-from hexapla.train.fast.hardware import Hardware
 from hexapla.train.fast.network import write_model
 from hexapla.train.fast.progress import Display, Progress, duration
 from hexapla.train.fast.schedule import dials
 from hexapla.train.fast.setup import Setup
+from hexapla.train.hardware import Hardware
 from hexapla.train.job import Outcome, TrainingJob
 
 # A run has diverged if its loss is this many times that of blind guessing: ever, or once settled.

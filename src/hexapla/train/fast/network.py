@@ -11,7 +11,7 @@ from sockeye.model import ModelConfig, SockeyeModel
 from hexapla.config.recipes import Recipe
 from hexapla.train.encoding import UNKNOWN, Vocabularies
 from hexapla.train.fast.checkpoints import write_tensors
-from hexapla.train.fast.pairs import Pairs
+from hexapla.train.pairs import Pairs
 
 NEVER = -100.0
 """The output bias of a piece that is never a target, such as one of the source language alone."""
@@ -23,22 +23,6 @@ _TIED_SCALE = 0.4
 
 # Sockeye logs its whole configuration for each model that it builds or saves.
 logging.getLogger("sockeye").setLevel(logging.WARNING)
-
-
-def with_parents_shape(recipe: Recipe, parent: Path) -> Recipe:
-    """Also without the aids to a start from nothing, which would undo what the parent knows."""
-    config = SockeyeModel.load_config(str(parent / constants.CONFIG_NAME))
-    stack = config.config_encoder
-    shape = {
-        "encoder_layers": stack.num_layers,
-        "decoder_layers": config.config_decoder.num_layers,
-        "width": stack.model_size,
-        "heads": stack.attention_heads,
-        "feed_forward": stack.feed_forward_num_hidden,
-        "layer_norm": "before" if "n" in stack.preprocess_sequence else "after",
-        "tie_embeddings": config.weight_tying_type == constants.WEIGHT_TYING_SRC_TRG_SOFTMAX,
-    }
-    return recipe.model_copy(update=shape | {"head_start": False, "guided_updates": 0})
 
 
 def build_model(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hexapla.train.encoding import START
-from hexapla.train.fast.pairs import Pairs, Sentences
+from hexapla.train.pairs import Pairs, Sentences
 
 # The planes of a side's rows. Sentences are numbered from 1 within a row; padding is all zeros.
 _PLANES = 5

@@ -4,7 +4,7 @@ import logging
 import time
 from dataclasses import dataclass, field
 
-INTERVAL_SECONDS = 10
+from hexapla.train.job import INTERVAL_SECONDS
 
 log = logging.getLogger(__name__)
 

@@ -8,16 +8,17 @@ import numpy as np
 import torch
 
 from hexapla.config.recipes import Recipe
+from hexapla.train.corpus import Corpus, Draw
 from hexapla.train.fast.batches import Batch, Candidates, deal
-from hexapla.train.fast.corpus import Corpus, Draw
-from hexapla.train.fast.hardware import Hardware
 from hexapla.train.fast.head_start import give_head_start
 from hexapla.train.fast.learner import Learner
-from hexapla.train.fast.network import NEVER, build_model, initialise, with_parents_shape
+from hexapla.train.fast.network import NEVER, build_model, initialise
 from hexapla.train.fast.packing import Rows, row_widths
-from hexapla.train.fast.pairs import Pairs
 from hexapla.train.fast.schedule import Dials
+from hexapla.train.hardware import Hardware
 from hexapla.train.job import TrainingJob
+from hexapla.train.pairs import Pairs
+from hexapla.train.parent_shape import with_parents_shape
 
 _DEV_BATCH_TOKENS = 2048
 _TRIAL_SHARE, _LONGEST_TRIAL_SECONDS, _TRIAL_WARM_UP = 0.03, 10, 4
@@ -30,7 +31,7 @@ class Setup:
         )
         self.hardware, self._parent = hardware, job.parent
         self.corpus = Corpus(job, self.recipe.tie_embeddings)
-        self._epoch = 0, self.corpus.epoch(0)
+        self._epoch = 0, self._deal_epoch(0)
         self.epoch_updates = len(self._epoch[1])
         self._packer = ThreadPoolExecutor(1)
         self._ahead: dict[int, Future[list[Rows]]] = {}
@@ -39,11 +40,16 @@ class Setup:
     def epoch(self, number: int) -> list[Rows]:
         if self._epoch[0] != number:
             ready = self._ahead.pop(number, None)
-            self._epoch = number, ready.result() if ready else self.corpus.epoch(number)
+            self._epoch = number, ready.result() if ready else self._deal_epoch(number)
         # A GPU would stand idle while the next epoch is segmented and packed.
         if self.hardware.is_gpu and number + 1 not in self._ahead:
-            self._ahead[number + 1] = self._packer.submit(self.corpus.epoch, number + 1)
+            self._ahead[number + 1] = self._packer.submit(self._deal_epoch, number + 1)
         return self._epoch[1]
+
+    def _deal_epoch(self, number: int) -> list[Rows]:
+        random, recipe = self.corpus.random(Draw.EPOCH, number), self.recipe
+        pairs = self.corpus.epoch_pairs(random)
+        return deal(pairs, row_widths(pairs), recipe.batch_size, recipe.batch_unit, random)
 
     def learner(self, total: int | None) -> tuple[Learner, np.ndarray]:
         """A learner at update 0, and the weight of each piece in its softmax, 0 if not in it."""

@@ -6,8 +6,8 @@ import torch
 from sockeye.model import SockeyeModel
 from torch import Tensor
 
-from hexapla.train.fast.hardware import Hardware
 from hexapla.train.fast.network import is_layer_matrix
+from hexapla.train.hardware import Hardware
 
 _MATRIX, _LAYER_VECTOR, _OUTPUT_BIAS, _EMBEDDING = range(4)
 

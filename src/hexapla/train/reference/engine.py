@@ -10,8 +10,8 @@ import torch
 from hexapla.config.engines import check_engine
 from hexapla.config.recipes import Recipe
 from hexapla.errors import error_in
-from hexapla.train.fast.corpus import Corpus
-from hexapla.train.fast.hardware import Hardware, claim_hardware
+from hexapla.train.corpus import Corpus
+from hexapla.train.hardware import Hardware, claim_hardware
 from hexapla.train.job import Machine, Outcome, TrainingJob
 from hexapla.train.reference.arguments import Options, recipe_options
 from hexapla.train.reference.inputs import dev_pairs, training_pairs, write_inputs
@@ -31,7 +31,6 @@ def train(job: TrainingJob, machine: Machine, checkpoints: Path, model: Path) ->
     tool = Tool.of(job.recipe.engine, machine)
     recipe = _shaped_recipe(job, machine)
     hardware = _hardware(recipe, machine)
-    # The same pairs, dev sample and vocabularies as the fast engine trains with.
     corpus = Corpus(job, recipe.tie_embeddings)
     pairs, dev = training_pairs(corpus), dev_pairs(corpus)
     if not pairs:
@@ -78,7 +77,7 @@ def _shaped_recipe(job: TrainingJob, machine: Machine) -> Recipe:
     if not job.parent:
         return job.recipe
     use_sockeye(machine.environments)
-    from hexapla.train.fast.network import with_parents_shape  # Imports Sockeye.
+    from hexapla.train.parent_shape import with_parents_shape  # Imports Sockeye.
 
     return with_parents_shape(job.recipe, job.parent)
 

@@ -9,8 +9,8 @@ import numpy as np
 from hexapla.config.recipes import Recipe
 from hexapla.errors import HexaplaError
 from hexapla.files import write_lines
+from hexapla.train.corpus import Corpus
 from hexapla.train.encoding import VOCABULARY_FILES, Pieces, Vocabularies
-from hexapla.train.fast.corpus import Corpus
 from hexapla.train.reference.arguments import Options
 
 logger = logging.getLogger(__name__)

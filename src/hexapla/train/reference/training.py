@@ -10,7 +10,7 @@ from pathlib import Path
 
 from hexapla.errors import HexaplaError, error_in
 from hexapla.files import read_json, write_json
-from hexapla.train.fast.progress import INTERVAL_SECONDS
+from hexapla.train.job import INTERVAL_SECONDS
 from hexapla.train.reference.arguments import Options, command_line
 from hexapla.train.reference.tool import LOG, Tool
 

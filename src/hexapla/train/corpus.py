@@ -1,4 +1,4 @@
-"""A job's training and dev text, ready to be dealt into batches."""
+"""A job's training and dev text, as the numbered pieces that every engine trains on."""
 
 from collections.abc import Callable
 from enum import IntEnum
@@ -14,10 +14,8 @@ from hexapla.train.encoding import (
     segment_examples,
     source_prefix,
 )
-from hexapla.train.fast.batches import deal
-from hexapla.train.fast.packing import Rows, row_widths
-from hexapla.train.fast.pairs import Pairs
 from hexapla.train.job import TrainingJob, read_examples
+from hexapla.train.pairs import Pairs
 
 LONGEST = 2048
 """Pieces on one side of a pair. Attention's memory grows with the square of this."""
@@ -76,11 +74,9 @@ class Corpus:
                 counts[[vocabulary[piece] for piece in self.segmenter.inventory(language)]] += 1
         return counts
 
-    def epoch(self, number: int) -> list[Rows]:
-        random = self.random(Draw.EPOCH, number)
-        pairs = self._resegment(int(random.integers(2**31))) if self._samplers else self.pairs
-        recipe = self._job.recipe
-        return deal(pairs, row_widths(pairs), recipe.batch_size, recipe.batch_unit, random)
+    def epoch_pairs(self, random: np.random.Generator) -> Pairs:
+        """Segmented afresh where the recipe has BPE-dropout."""
+        return self._resegment(int(random.integers(2**31))) if self._samplers else self.pairs
 
     def _read_dev(self) -> None:
         examples = read_examples(self._job.dev)
