@@ -1,6 +1,7 @@
 import subprocess
 
 from hexapla.config.load import load_project
+from tests.support.projects import toy_project
 from tests.support.projects_on_disk import bible
 
 
@@ -17,6 +18,13 @@ def test_init_writes_a_config_that_check_accepts(hexapla, tmp_path):
     assert "the project reads web" in refused.stderr
     left = {path.name for path in tmp_path.iterdir()}
     assert left == {"swh-okcv", "web", "config.yaml", "tables.txt"}
+
+
+def test_check_finds_a_book_to_draft_that_the_source_lacks(hexapla, tmp_path):
+    request = {"source": "bible", "target": "biblia", "books": ["JON", "MAL"]}
+    toy_project(tmp_path, experiment={"directions": ["eng-swh"]}, drafts={"rest": request})
+    checked = hexapla("check", cwd=tmp_path)
+    assert checked.returncode == 1 and "has no verses of MAL." in checked.stderr
 
 
 def test_init_overwrites_only_when_forced(hexapla, tmp_path):

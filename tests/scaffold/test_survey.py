@@ -1,3 +1,5 @@
+import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -6,11 +8,12 @@ from hypothesis import strategies as st
 
 from hexapla.config.load import load_project
 from hexapla.errors import HexaplaError
-from hexapla.scaffold.config_text import PLACEHOLDERS, config_text
+from hexapla.plan.checks import checked_project
+from hexapla.scaffold.config_text import PLACEHOLDERS, config_text, remarks
 from hexapla.scaffold.languages import in_name
 from hexapla.scaffold.sources import Draft
 from hexapla.scaffold.survey import Hints, survey
-from tests.support.projects_on_disk import bible, invented
+from tests.support.projects_on_disk import bible, invented, verses
 
 ENGLISH = "The dog and the cat of that house came with you.\n"
 OTHER = f"{invented(1)}\n"
@@ -166,6 +169,42 @@ def test_the_templates_commented_settings_are_valid():
     Path("config.yaml").write_text(text.replace("# test:", "test:"), encoding="utf-8")
     project = load_project(Path("config.yaml"))
     assert (len(project.sources), project.split.test) == (8, ["MRK"])
+
+
+def unfinished_bible():
+    bible(Path(), "ABC", "swh", verses("ABC", ["JON", "TIT"]))
+    bible(Path(), "web", "eng")
+    write({"news.swh": OTHER})
+    hints = Hints(languages=["ABC=swh", "web=eng"])
+    return survey([Path("ABC"), Path("web"), Path("news.swh")], hints)
+
+
+def test_an_unfinished_bible_is_offered_a_draft_of_a_book_that_it_lacks():
+    text = config_text(unfinished_bible(), to="swh")
+    Path("config.yaml").write_text(re.sub(r"(?m)^# (drafts:|  )", r"\1", text), encoding="utf-8")
+    project = checked_project([Path("config.yaml")])
+    [request] = project.drafts.values()
+    assert (project.name, project.experiments[0].directions) == ("eng-swh", ["eng-swh"])
+    assert (request.source, request.target, request.books) == ("web", "abc", ["RUT"])
+    assert "bt-1x" in text
+
+
+def test_the_other_direction_offers_only_what_can_work_and_says_why():
+    drafts = unfinished_bible()
+    assert not re.search("drafts:|bt-1x|w2w", config_text(drafts))
+    said = " ".join(remarks(drafts))
+    assert "ABC lacks" in said and "--to swh" in said and "news.swh is plain text in swh" in said
+    with pytest.raises(HexaplaError, match=r"no parallel text in 'swa'\. Did you mean 'swh'"):
+        config_text(drafts, to="swa")
+
+
+def test_books_offered_for_holding_out_are_in_both_bibles():
+    testament = Counter(MAT=1071, LUK=1151, GAL=149, JAS=108, JUD=25)
+    drafts = [
+        Draft(Path("ours"), "bible", ["swh"], verses=testament),
+        Draft(Path("web"), "bible", ["eng"], verses=testament + Counter(RUT=85, JON=48)),
+    ]
+    assert re.findall(r"# (?:dev|test): \[(...)\]", config_text(drafts)) == ["JUD", "JAS"]
 
 
 def test_one_bible_is_not_enough():

@@ -24,9 +24,11 @@ def check(
     """Validate a config, read its sources, and list its conditions. No result is touched."""
     from rich.console import Console
 
+    from hexapla.config.bibles import BibleSource
     from hexapla.corpus.dry_build import build_data
     from hexapla.corpus.summary import summarise_data
     from hexapla.corpus.table_text import print_table, whole_tables
+    from hexapla.draft.reading import read_books
     from hexapla.errors import error_in
     from hexapla.files import write_lines
     from hexapla.layout import Layout
@@ -53,4 +55,8 @@ def check(
             # If a mix lacks text, the data's tables show why.
             if output:
                 write_lines(output, whole_tables(tables))
+    for request in project.drafts.values():
+        if request.books:
+            # A run would miss a book only after all its trainings.
+            read_books(project.sources_of(BibleSource)[request.source], request.books)
     print(f"{config} is ready: hexapla run {shlex.quote(str(config))}")

@@ -1,6 +1,7 @@
 """The text of a commented config."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -8,14 +9,17 @@ import regex
 import yaml
 
 from hexapla.config.fields import NAME
-from hexapla.errors import HexaplaError
+from hexapla.direction import Direction
+from hexapla.errors import HexaplaError, suggestion
 from hexapla.layout import DEV, DEV_BOOKS, TEST, TEST_BOOKS, TRAIN
+from hexapla.scaffold.books import books_to_draft, books_to_hold_out, first_bibles
 from hexapla.scaffold.sources import GIVEN, Draft
 from hexapla.scaffold.survey import trainable_directions
 
+_SOME_BOOKS = Counter(RUT=85, MRK=678, LUK=1151)
 PLACEHOLDERS = (
-    Draft(Path("resources/swahili-bible"), "bible", ["swh"]),
-    Draft(Path("resources/english-bible"), "bible", ["eng"]),
+    Draft(Path("resources/swahili-bible"), "bible", ["swh"], verses=_SOME_BOOKS),
+    Draft(Path("resources/english-bible"), "bible", ["eng"], verses=_SOME_BOOKS),
 )
 
 _LONGEST_NAME = 60
@@ -43,14 +47,22 @@ split:
 experiments:
   - directions: {directions}  # Add {target}-{source} to translate the other way too.
     segmentations: [bpe-2k]  # Others: tok (words), syl (syllables), char, bpe-8k.
-    data: [base]  # Others: {mixes}.
+    data: [base]  # {mixes}
     recipes: [quick]  # Minutes on a CPU. Others, slower and better: standard, best.
     seeds: [1]
-"""
+{drafts}"""
 _BOOKS = """\
   # Whole books show how a model does on a book that it has never seen:
   # dev: [{}]
   # test: [{}]
+"""
+_DRAFTS = """
+# The best condition is trained again on all verses, and drafts books that the target lacks:
+# drafts:
+#   first:
+#     source: {source}
+#     target: {target}
+#     books: [{book}]  # Without this line, all of them.
 """
 _HINTS = {
     "parallel": "# For mined text:  train_only: true  and  filter: {copies: true, alignment: 0.3}",
@@ -58,22 +70,28 @@ _HINTS = {
 }
 
 
-def config_text(drafts: Sequence[Draft], name: str | None = None) -> str:
-    directions = trainable_directions(drafts)
+def config_text(drafts: Sequence[Draft], name: str | None = None, to: str | None = None) -> str:
+    directions = trainable_directions(drafts, to)
     if not directions:
         found = "; ".join(f"{d.path}: {d.kind} in {', '.join(d.languages)}" for d in drafts)
         raise HexaplaError(
             "There is nothing to train on: add Bibles in two languages, or parallel text. "
             f"Found {found or 'no data'}. --kind and --language correct what is wrong there."
         )
+    codes = {code for direction in directions for code in direction}
+    if to is not None and to not in codes:
+        raise HexaplaError(f"--to: there is no parallel text in '{to}'. {suggestion(to, codes)}")
     if name is not None and not (regex.fullmatch(NAME, name) and len(name) <= _LONGEST_NAME):
         raise HexaplaError(f"--name becomes a folder's name. Write one such as {_as_name(name)}.")
     names = _source_names(drafts)
-    source, target = directions[0]
-    split = _BOOKS.format("RUT", "MRK") if any(d.kind == "bible" for d in drafts) else ""
-    mixes = ["bt-1x (back-translation)"]
-    if any(d.kind == "dictionary" and {source, target} == set(d.languages) for d in drafts):
-        mixes.insert(0, "w2w (the dictionary's words)")
+    source, target = direction = directions[0]
+    split = requests = ""
+    if bibles := first_bibles(drafts, direction):
+        if books := books_to_hold_out(*bibles):
+            split = _BOOKS.format(*books)
+        if books := books_to_draft(*bibles):
+            first, second = (_yaml(names[drafts.index(bible)]) for bible in bibles)
+            requests = _DRAFTS.format(source=first, target=second, book=books[0])
     return _CONFIG.format(
         name=_yaml(name or str(directions[0])),
         sources="\n".join(
@@ -83,8 +101,38 @@ def config_text(drafts: Sequence[Draft], name: str | None = None) -> str:
         target=target,
         split=split + _editions(names, drafts),
         directions=_yaml(list(map(str, directions))),
-        mixes=", ".join(mixes),
+        mixes=_other_mixes(drafts, direction),
+        drafts=requests,
     )
+
+
+def remarks(drafts: Sequence[Draft], to: str | None = None) -> Iterator[str]:
+    """What the config does, and what a user may expect of it that it will not do."""
+    directions = trainable_directions(drafts, to)
+    yield f"It translates {', '.join(map(str, directions))}."
+    if bibles := first_bibles(drafts, directions[0]):
+        source, target = bibles
+        if books_to_draft(source, target):
+            yield f"To draft books that {target.path} lacks, uncomment `drafts` in it."
+        elif books_to_draft(target, source):
+            option = f"--to {directions[0].source} --force"
+            yield f"To draft books that {source.path} lacks, give this command again with {option}."
+    targets = {direction.target for direction in directions}
+    for draft in drafts:
+        if draft.kind == "text" and (code := draft.languages[0]) not in targets:
+            yield f"{draft.path} is plain text in {code}, which helps a model into {code}."
+
+
+def _other_mixes(drafts: Sequence[Draft], direction: Direction) -> str:
+    """Offers only those that the sources allow."""
+    mixes = []
+    if any(d.kind == "dictionary" and set(direction) == set(d.languages) for d in drafts):
+        mixes.append("w2w (the dictionary's words)")
+    if any(d.kind == "text" and d.languages == [direction.target] for d in drafts):
+        mixes.append("bt-1x (back-translation)")
+    if not mixes:
+        return f"Other mixes need a dictionary, or text in {direction.target}."
+    return f"Others: {', '.join(mixes)}."
 
 
 def _source_names(drafts: Sequence[Draft]) -> list[str]:

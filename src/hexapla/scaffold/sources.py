@@ -40,6 +40,8 @@ class Draft:
     evidence: str = GIVEN
     """Where the languages come from."""
     more: dict[str, Any] = field(default_factory=dict)
+    verses: Counter[str] = field(default_factory=Counter)
+    """How many a Bible has in each book, once it has been read."""
 
     @property
     def has_its_languages(self) -> bool:
@@ -68,6 +70,7 @@ class Draft:
         try:
             if isinstance(source, BibleSource):
                 verses = read_bible(source, cleaner(source, ())).verses
+                self.verses = Counter(span.book for span, text in verses.items() if text)
                 return list(islice(verses.values(), _ROWS_READ))
             return [row[-1] for row in islice(source_rows(source, {}, Notebook()), _ROWS_READ)]
         except HexaplaError as error:

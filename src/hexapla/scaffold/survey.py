@@ -56,13 +56,13 @@ def survey(paths: Sequence[Path], hints: Hints, ask: Ask | None = None) -> list[
     return drafts
 
 
-def trainable_directions(drafts: Sequence[Draft]) -> list[Direction]:
-    """A direction for each pair with parallel text: into English, or else in the order given."""
+def trainable_directions(drafts: Sequence[Draft], to: str | None = None) -> list[Direction]:
+    """A direction for each pair with parallel text: into `to`, English or the last one given."""
     bibles = dict.fromkeys(draft.languages[0] for draft in drafts if draft.kind == "bible")
     groups = [bibles, *(draft.languages for draft in drafts if draft.kind == "parallel")]
     directions: dict[Direction, Direction] = {}
     for codes in groups:
-        ordered = sorted(codes, key=lambda code: code == languages.ENGLISH)
+        ordered = sorted(codes, key=lambda code: (code == to, code == languages.ENGLISH))
         for code in ordered[:-1]:
             direction = Direction(code, ordered[-1])
             directions.setdefault(direction.pair, direction)
