@@ -86,6 +86,9 @@ def test_a_workbook_with_several_languages_needs_a_column(tmp_path):
         ("a.csv", "Mwanzo 1:1,a\nGEN 1:2,b\n", "line 1: 'Mwanzo 1:1' is not a reference"),
         ("a.csv", "ref,text\nJude 3,a\nGEN 1:2,b\n", "line 2: 'Jude 3' is not a reference"),
         ("a.csv", "Mwanzo,1,1,a\nRuth,1,1,b\n", "line 1: 'Mwanzo 1 1' is not a reference"),
+        ("a.csv", "Genesis one,In the beginning God made\nGEN 1:2,b\n", "line 1: 'Genesis one' is"),
+        ("a.csv", "ref,text\nfirst,起初神创造天地。\nGEN 1:2,b\n", "line 2: 'first' is not a ref"),
+        ("a.csv", "Ruth,one,one,He wept.\nRuth,1,2,b\n", "line 1: 'Ruth one one' is not a"),
         ("a.json", r'{"book": "Gen", "chapters": [["\ud800"]]}', "half a character"),
         ("a.csv", "ref,text\nGEN 1:1,a\nGEN 1:2,b\nGEN 1:3,c, d\n", "line 4: this row has more"),
         ("a.tsv", "ref\ttext\nGEN 1:1\ta\tb\n", "line 2: this row has more"),
@@ -158,6 +161,19 @@ def test_rows_and_tables_that_are_passed_over_are_noted(tmp_path):
     assert [note.text for note in notes] == [untabbed]
     written(tmp_path, "b.usfm", r"\id EXO \c 1 \v 1 a")
     assert [(note.reason, note.place) for note in read(tmp_path)[1]] == [("file not read", "a.tsv")]
+
+
+@pytest.mark.parametrize(
+    ("first_row", "noted"),
+    [
+        ("first,Jesus wept", ["first Jesus wept"]),
+        ("Reference,Swahili as revised by the team in March.", []),
+        ("Mstari,Text", []),
+    ],
+)
+def test_a_first_row_that_may_be_a_verse_is_noted(tmp_path, first_row, noted):
+    verses, notes = read(written(tmp_path, "a.csv", f"{first_row}\nGEN 1:2,b\n"))
+    assert (verses, [note.text for note in notes]) == ({"GEN 1:2": "b"}, noted)
 
 
 def test_a_zefania_new_testament_may_count_from_matthew(tmp_path):

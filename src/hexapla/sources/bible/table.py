@@ -7,6 +7,7 @@ from hexapla.errors import HexaplaError, suggestion
 from hexapla.sources.bible.books import book_named, book_numbered
 from hexapla.sources.bible.collector import Collector
 from hexapla.sources.reading import UserFile
+from hexapla.sources.sentences import ends_sentence
 from hexapla.sources.tables import Row, table_rows
 
 REFERENCE = re.compile(r"(\w.{0,40}?)[\s._]*(\d+)\s*[:.]\s*(\d[\w\s,–-]{0,15})")
@@ -18,6 +19,8 @@ _PLACE_HEADINGS = (
     ("verse", "versenumber", "vs", "v"),
 )
 _TEXT_HEADINGS = ("text", "versetext", "scripture", "t")
+_REFERENCE_HEADINGS = ("reference", "ref", "vref", "id", "verse", *_PLACE_HEADINGS[0])
+_LONGEST_HEADING_WORDS = 4
 _ROWS_TO_SAMPLE = 200
 
 
@@ -27,6 +30,8 @@ def read_table(column: str | None, file: UserFile, bible: Collector) -> None:
     start, places = _first_verse(sample, bible)
     header = _header(sample[:start], places, bible)
     text = _text_column(column, header, sample[start:], places, bible)
+    if header and column is None:
+        _doubt_header(sample[start - 1], places, text, bible)
     width = max(text, *places) + 1
     filled = len(header or sample[start][1])
     for bible.line, row in chain(sample[start:], rows):
@@ -83,8 +88,21 @@ def _header(above: list[Row], places: list[int], bible: Collector) -> list[str]:
     return header
 
 
-def _not_a_reference(place: str, bible: Collector) -> HexaplaError:
-    return bible.error(f"'{place[:40]}' is not a reference such as GEN 1:1 or Genesis 1:1-2.")
+def _doubt_header(header: Row, places: list[int], text: int, bible: Collector) -> None:
+    """A row with no known heading may be a verse whose reference is in words."""
+    bible.line, cells = header
+    *place, words = ("".join(cells[at : at + 1]) for at in (*places, text))
+    if _key(place[0]) in _REFERENCE_HEADINGS or _key(words) in _TEXT_HEADINGS:
+        return
+    if ends_sentence(words) or len(words.split()) > _LONGEST_HEADING_WORDS:
+        advice = " If this row is the headings, head the verses' column 'text'."
+        raise _not_a_reference(" ".join(place), bible, advice)
+    bible.note("row taken for the headings", " ".join(filter(None, cells)))
+
+
+def _not_a_reference(place: str, bible: Collector, advice: str = "") -> HexaplaError:
+    cause = f"'{place[:40]}' is not a reference such as GEN 1:1 or Genesis 1:1-2."
+    return bible.error(cause + advice)
 
 
 def _text_column(
