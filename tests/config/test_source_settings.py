@@ -18,6 +18,7 @@ PINNED = {"git": "upstream", "commit": "a" * 40}
         ({"pypi": "--pre verses", "sha256": "a" * 64}, "name==1.0"),
         ({"within": "../a", **PINNED}, "lead out"),
         ({"within": "a"}, "within goes with"),
+        ({"format": "examples", "files": "*.tsv"}, "not files"),
     ],
 )
 def test_wrong_settings_are_refused(settings, cause):

@@ -80,6 +80,8 @@ class DictionarySource(Source):
         )
         if len(self.example_columns) == 1:
             raise ValueError("example_columns needs a column for both languages.")
+        if self.format == "examples" and (self.files or self.example_columns):
+            raise ValueError("format: examples takes columns, but not files or example_columns.")
         return self
 
 

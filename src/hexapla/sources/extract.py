@@ -25,6 +25,8 @@ from hexapla.sources.wordlists import read_wordlist
 
 Spelling = Mapping[str, Sequence[Replacement]]
 
+_OF_PARALLEL_TEXT = {"path", "languages", "columns", "tags"}
+
 
 def extract_source(source: AnySource, spelling: Spelling, output: Path, notes: Path) -> None:
     """Writes the source's rows to `output`, and what was dropped or doubted to `notes`."""
@@ -52,7 +54,7 @@ def source_rows(
     rows: Iterator[Sequence[str]]
     match source:
         case DictionarySource(format="examples"):
-            sentences = AlignedSource(path=source.path, languages=list(source.languages))
+            sentences = AlignedSource(**source.model_dump(include=_OF_PARALLEL_TEXT))
             rows = (["example", *pair] for _, *pair in read_parallel(sentences, cleaners, notebook))
         case DictionarySource():
             rows = read_dictionary(source, cleaners, notebook)

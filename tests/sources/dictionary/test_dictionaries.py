@@ -226,3 +226,31 @@ def test_a_lift_sense_can_mark_an_affix(tmp_path):
     marked = lift().replace(trait, '<sense><grammatical-info value="Noun suffix"/>')
     assert marked != lift()
     assert read(tmp_path / "a.lift", marked).pairs("word") == WORDS
+
+
+TREE = '<cit type="trans"><quote>tree</quote></cit>'
+
+
+@pytest.mark.parametrize(
+    ("senses", "noted"),
+    [
+        (f"<sense>{TREE}</sense><sense><def>dawa</def></sense>", ["mti = dawa"]),
+        (f'<sense><def xml:lang="sw">dawa</def></sense><sense>{TREE}</sense>', ["mti = dawa"]),
+        (
+            '<sense><def>tree</def></sense><sense><note type="def">pole</note></sense>',
+            ["mti = pole"],
+        ),
+        (f"<sense>{TREE}<sense><def>mmea mrefu</def></sense></sense>", []),
+        (f"<sense><def>mmea mrefu</def><sense>{TREE}</sense></sense>", []),
+    ],
+)
+def test_a_tei_sense_that_is_only_defined_is_noted(tmp_path, senses, noted):
+    found = read(tmp_path / "a.tei", f"<TEI><entry><orth>mti</orth>{senses}</entry></TEI>")
+    assert found.texts == [("mti", "tree")]
+    assert [note.text for note in found.notes if note.dropped] == noted
+
+
+def test_sentences_read_as_examples_follow_the_columns_given(tmp_path):
+    table = "A,B,C\nThis tree.,seen,Mti huu.\n"
+    found = read(tmp_path / "a.csv", table, format="examples", columns={"swh": "C", "eng": "A"})
+    assert found.rows == [("example", "Mti huu.", "This tree.")]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lxml import etree
 
-from hexapla.sources.dictionary.entry import UNTAGGED, Entry, Tagged, affix_if, tagged
+from hexapla.sources.dictionary.entry import UNTAGGED, Entry, Tagged, affix_if, tagged, untagged
 from hexapla.sources.reading import UserFile
 from hexapla.sources.xml import XML_LANG, local_name, parse_xml, text_of
 
@@ -17,14 +17,17 @@ def tei_entries(file: UserFile) -> Iterator[Entry]:
     for entry in parse_xml(file).iter(*(f"{{*}}{name}" for name in _ENTRIES)):
         parts = list(_own_parts(entry))
         heads = _texts([part for part in parts if _is_headword(part)])
-        translations = [part for part in parts if _is_translation(part)]
+        translations = [part for part in parts if _is_translation(part) and _translations([part])]
         definitions = [part for part in parts if local_name(part) == "def"]
         # FreeDict explains a plural in a note: "Plural of ufagio: broom".
-        definitions = definitions or entry.findall("{*}sense/{*}note[@type='def']")
+        notes = entry.findall("{*}sense/{*}note[@type='def']")
         labels = [text_of(part) for part in parts if local_name(part) in ("pos", "gram")]
         # Where there are translations, definitions may be in the headword's language.
-        glosses = _translations(translations) or _texts(definitions)
+        glosses = _translations(translations) or _texts(definitions or notes)
         yield Entry("word", entry.sourceline, heads, glosses, affix_if(*labels))
+        for unread in _of_other_senses(definitions + notes, translations or definitions or notes):
+            if text := untagged(text_of(unread, _REMARKS)):
+                yield Entry("word", unread.sourceline, heads, text, "sense with no translation")
         for example in filter(_is_example, parts):
             quotes = _texts(list(example.iterchildren("{*}quote", "{*}q")))
             inside = [part for part in example if _is_translation(part)]
@@ -38,6 +41,20 @@ def _own_parts(element: etree._Element) -> Iterator[etree._Element]:
             yield child
             if not (_is_example(child) or _is_translation(child)):
                 yield from _own_parts(child)
+
+
+def _of_other_senses(
+    definitions: list[etree._Element], glosses: list[etree._Element]
+) -> list[etree._Element]:
+    """The definitions whose sense has none of the glosses: in it, within it or above it."""
+    glossed = {gloss.getparent() for gloss in glosses}
+    enclosing = {holder for gloss in glosses for holder in gloss.iterancestors()}
+    return [
+        definition
+        for definition in definitions
+        if definition.getparent() not in enclosing
+        and glossed.isdisjoint(definition.iterancestors())
+    ]
 
 
 def _is_headword(part: etree._Element) -> bool:
