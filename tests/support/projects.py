@@ -11,7 +11,7 @@ import yaml
 from hexapla.config.load import load_project
 from hexapla.direction import Direction
 from hexapla.layout import ENVIRONMENTS, RESULTS, Condition, Layout
-from hexapla.plan.summary import statuses
+from hexapla.plan.status import Standing
 from tests.support.tiny_model import TINY, WORDS, toy_pairs
 
 ROOT = Path(__file__).parents[2]
@@ -110,4 +110,5 @@ def toy_layout(folder):
 def states(folder):
     """What `hexapla status` says of each condition, in the grid's order."""
     with chdir(folder):
-        return [each.state for each in statuses(load_project(Path("config.yaml"))).values()]
+        standing = Standing.of_project(load_project(Path("config.yaml")))
+        return [each.state for each in standing.conditions().values()]

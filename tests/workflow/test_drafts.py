@@ -14,7 +14,9 @@ from tests.support.projects import snakemake, toy_project, write_config
 REQUEST = {"source": "biblia", "target": "bible"}
 
 
-def test_missing_books_are_drafted_by_a_final_model_and_edits_survive(tmp_path, environments):
+def test_missing_books_are_drafted_by_a_final_model_and_edits_survive(
+    tmp_path, environments, hexapla
+):
     config = toy_project(
         tmp_path, environments, {"recipes": ["poor", "tiny"]}, drafts={"rest": REQUEST}
     )
@@ -40,10 +42,12 @@ def test_missing_books_are_drafted_by_a_final_model_and_edits_survive(tmp_path, 
     learnt = {row[2] for row in read_rows(layout.final_text(direction))}
     assert learnt == set(read_verses(layout.extracted("bible")).values()) - {""}
     assert not list(layout.final_model(direction).parent.rglob("scores*"))
+    assert "done     draft rest" in hexapla("status", cwd=tmp_path).stdout
 
     (folder / "JON.usfm").write_text(draft + "\\rem Checked.\n")
     config["drafts"]["rest"] = REQUEST | {"books": ["JON"], "versification": "original"}
     write_config(tmp_path, config)
+    assert "waiting  draft rest" in hexapla("status", cwd=tmp_path).stdout
     printed = snakemake(tmp_path, target)
     assert "JON.usfm has been edited" in printed and "rule final_model" not in printed
     assert (folder / "JON.usfm").read_text() == draft + "\\rem Checked.\n"

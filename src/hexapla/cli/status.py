@@ -1,4 +1,4 @@
-"""`hexapla status`: shows each condition as done, running, failed or waiting."""
+"""`hexapla status`: shows each condition and draft as done, running, failed or waiting."""
 
 from collections import Counter
 from pathlib import Path
@@ -13,13 +13,15 @@ app = typer.Typer(add_completion=False)
 def status(
     config: Annotated[Path, typer.Argument(help="The project's config.")] = Path("config.yaml"),
 ) -> None:
-    """Show each condition as done, running, failed or waiting."""
+    """Show each condition and draft as done, running, failed or waiting."""
     from hexapla.config.load import load_project
-    from hexapla.plan.summary import statuses
+    from hexapla.plan.status import Standing
 
-    found = statuses(load_project(config))
-    for condition, (state, log, cause) in found.items():
-        print(f"{state:8} {condition}")
+    standing = Standing.of_project(load_project(config))
+    found = {str(condition): each for condition, each in standing.conditions().items()}
+    found |= {f"draft {name}": each for name, each in standing.drafts().items()}
+    for name, (state, log, cause) in found.items():
+        print(f"{state:8} {name}")
         if cause:
             print(f"{'':8}   Cause: {cause}")
         if log:

@@ -1,17 +1,20 @@
-"""How each condition stands, as its scores and the logs of its jobs tell."""
+"""How each condition and draft stands, as its outputs and the logs of its jobs tell."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from hexapla.config.project import Project
 from hexapla.jobs.logs import Attempt, digest, last_attempt
-from hexapla.layout import Condition
+from hexapla.layout import Condition, grid
 from hexapla.plan.graph import Graph, Job
+from hexapla.plan.needs import Needs
 from hexapla.sources.checksums import has_changed
 
 # A condition is not yet running while the sources that all conditions share are being read.
-_OWN_RULES = {"sample", "back_translate", "mix", "train", "model", "translate", "score"}
+_CONDITION_RULES = {"sample", "back_translate", "mix", "train", "model", "translate", "score"}
+_DRAFT_RULES = {"final_model", "draft"}
 
 
 class Status(NamedTuple):
@@ -28,19 +31,19 @@ class Standing:
         self._attempt = cache(lambda job: last_attempt(self._layout.log(*job)))
         self._changed = cache(self._last_change)
 
+    @classmethod
+    def of_project(cls, project: Project) -> "Standing":
+        return cls(Graph(Needs(project, grid(project))))
+
+    def conditions(self) -> dict[Condition, Status]:
+        return {condition: self.of(condition) for condition in grid(self._graph.project)}
+
+    def drafts(self) -> dict[str, Status]:
+        names = self._graph.project.drafts
+        return {name: self._status(Job("draft", name), _DRAFT_RULES) for name in names}
+
     def of(self, condition: Condition) -> Status:
-        score = Job("score", str(condition))
-        if self.is_up_to_date(score):
-            return Status("done")
-        jobs = self._graph.leading_to(score, gates=True)
-        for job in jobs:
-            attempt = self._attempt(job)
-            if attempt and attempt.state == "running" and job.rule in _OWN_RULES:
-                return Status("running", self._layout.log(*job))
-        for job in jobs:
-            if (attempt := self._current_attempt(job)) and attempt.cause:
-                return Status("failed", self._layout.log(*job), attempt.cause)
-        return Status("waiting")
+        return self._status(Job("score", str(condition)), _CONDITION_RULES)
 
     def is_up_to_date(self, job: Job) -> bool:
         output = self._graph.output(job)
@@ -57,6 +60,19 @@ class Standing:
             for job in self._graph.leading_to(*last)
             if self._is_unsettled(job) or (job.rule == "score" and not self.is_up_to_date(job))
         ]
+
+    def _status(self, last: Job, own_rules: Container[str]) -> Status:
+        if self.is_up_to_date(last):
+            return Status("done")
+        jobs = self._graph.leading_to(last, gates=True)
+        for job in jobs:
+            attempt = self._attempt(job)
+            if attempt and attempt.state == "running" and job.rule in own_rules:
+                return Status("running", self._layout.log(*job))
+        for job in jobs:
+            if (attempt := self._current_attempt(job)) and attempt.cause:
+                return Status("failed", self._layout.log(*job), attempt.cause)
+        return Status("waiting")
 
     def _current_attempt(self, job: Job) -> Attempt | None:
         """An attempt that was cut short before it logged its settings counts too."""

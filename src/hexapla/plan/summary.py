@@ -7,19 +7,12 @@ from collections.abc import Iterable
 from hexapla.config.project import Project
 from hexapla.errors import HexaplaError
 from hexapla.jobs.logs import last_attempt
-from hexapla.layout import Condition, Layout, grid
+from hexapla.layout import Condition, Layout
 from hexapla.plan.graph import Graph, Job
-from hexapla.plan.needs import Needs
-from hexapla.plan.status import Standing, Status
+from hexapla.plan.status import Standing
 
 _NAMED_CONDITIONS = 5
 _NEVER_BEGAN = "it was refused or stopped before it began. The lines above may say why."
-
-
-def statuses(project: Project) -> dict[Condition, Status]:
-    conditions = grid(project)
-    standing = Standing(Graph(Needs(project, conditions)))
-    return {condition: standing.of(condition) for condition in conditions}
 
 
 def report_so_far(project: Project, layout: Layout) -> None:
@@ -27,7 +20,7 @@ def report_so_far(project: Project, layout: Layout) -> None:
     from hexapla.report.build import write_report
     from hexapla.report.terminal import print_scores
 
-    found = statuses(project)
+    found = Standing.of_project(project).conditions()
     failures = {name: status.log for name, status in found.items() if status.cause and status.log}
     outdated = {name for name, status in found.items() if status.state != "done"}
     layout.reported.unlink(missing_ok=True)
@@ -37,13 +30,13 @@ def report_so_far(project: Project, layout: Layout) -> None:
 
 def print_failures(graph: Graph, wanted: Iterable[Condition], failed: Iterable[Job]) -> None:
     """Reports what did finish, then names each failure with its cause and its log."""
-    project, layout = graph.project, graph.layout
+    project, layout, standing = graph.project, graph.layout, Standing(graph)
     try:
-        if any(status.state == "done" for status in statuses(project).values()):
+        if any(status.state == "done" for status in standing.conditions().values()):
             report_so_far(project, layout)
     except (HexaplaError, OSError) as error:
         print(f"No report could be made: {error}", file=sys.stderr)
-    standing, stopped = Standing(graph), defaultdict(list)
+    stopped = defaultdict(list)
     for condition in wanted:
         if standing.of(condition).state != "done":
             for job in graph.leading_to(Job("score", str(condition)), gates=True):
