@@ -57,6 +57,17 @@ def test_verdicts(base, other, verdict):
     assert found.verdict == verdict
 
 
+@pytest.mark.parametrize("seeds", [2, 3, 5])
+def test_luck_in_seeds_alone_passes_for_a_difference_one_time_in_twenty(seeds):
+    rng = np.random.default_rng(seeds)
+    verdicts = []
+    for base, other in rng.normal(40, 1, (1000, 2, seeds)):
+        estimates = {BASE: estimate(*base, noise=0.01), OTHER: estimate(*other, noise=0.01)}
+        verdicts += [found.verdict for found in compare(estimates, [(OTHER, BASE)])]
+    different = verdicts.count(Verdict.BETTER) + verdicts.count(Verdict.WORSE)
+    assert different / len(verdicts) == pytest.approx(0.05, abs=0.02)
+
+
 def test_one_real_difference_is_found_among_hundreds_of_comparisons():
     resamples = resamples_needed(200)
     scores = {f"mix{n}": 40 + n / 1000 for n in range(199)} | {"worse": 35}

@@ -13,7 +13,8 @@ from hexapla.evaluate.bootstrap import corrected, margin, p_value
 from hexapla.layout import Condition
 
 SIGNIFICANCE = 0.05
-_SEED_ERRORS = 2
+# Student's t at that level, on both tails, by degrees of freedom.
+_STUDENTS_T = {1: 12.71, 2: 4.3, 3: 3.18, 4: 2.78, 5: 2.57, 7: 2.36, 10: 2.23, 20: 2.09, 60: 2.0}
 
 
 class Setting(NamedTuple):
@@ -102,6 +103,9 @@ def compare(
     resampled = [estimates[a].resampled - estimates[b].resampled for a, b in pairs]
     p_values = list(map(p_value, differences, resampled))
     spread = seed_spread(estimates.values()) or 0
+    # A spread that comes from few seeds may itself be far too small.
+    freedom = sum(len(estimate.seeds) - 1 for estimate in estimates.values())
+    errors_needed = np.interp(freedom, list(_STUDENTS_T), list(_STUDENTS_T.values()))
     comparisons = []
     for pair, difference, draws, p, corrected_p in zip(
         pairs, differences, resampled, p_values, corrected(p_values), strict=True
@@ -109,7 +113,7 @@ def compare(
         seed_error = spread * math.sqrt(sum(1 / len(estimates[s].seeds) for s in pair))
         if corrected_p >= SIGNIFICANCE:
             verdict = Verdict.SAME
-        elif abs(difference) < _SEED_ERRORS * seed_error:
+        elif abs(difference) < errors_needed * seed_error:
             verdict = Verdict.SEED_NOISE
         else:
             verdict = Verdict.BETTER if difference > 0 else Verdict.WORSE

@@ -119,8 +119,8 @@ def _seeds(results: DirectionResults) -> Table:
     return Table(
         "seeds",
         "Mean and spread over seeds",
-        "The spread is the standard deviation. A difference of less than two standard errors "
-        "between seeds is never called better or worse.",
+        "The spread is the standard deviation. A difference that luck in seeds could explain, by "
+        "Student's t-test, is never called better or worse.",
         ("Setting", "Set", "Seeds", "chrF", "chrF spread", "BLEU", "BLEU spread"),
         rows,
     )
