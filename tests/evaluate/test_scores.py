@@ -115,8 +115,11 @@ def test_scores_of_other_text_are_not_current(tmp_path):
         score_condition(project, layout, condition)
 
 
-@pytest.mark.parametrize("content", ['{"format": 2}', '{"format": 1', "[]"])
-def test_scores_in_another_format_are_refused(tmp_path, content):
+@pytest.mark.parametrize(
+    ("content", "remedy"),
+    [('{"format": 2}', "Upgrade"), ('{"format": 1', "Delete it"), ("[]", "Delete it")],
+)
+def test_scores_that_cannot_be_read_are_refused(tmp_path, content, remedy):
     (tmp_path / "scores.json").write_text(content)
-    with pytest.raises(HexaplaError, match=r"scores\.json: .*Delete it"):
+    with pytest.raises(HexaplaError, match=rf"scores\.json: .*{remedy}"):
         read_scores(tmp_path / "scores.json")

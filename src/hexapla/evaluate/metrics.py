@@ -29,6 +29,8 @@ _Counter = Callable[[Sequence[str], Sequence[str]], np.ndarray]
 def sentence_statistics(
     translations: Sequence[str], references: Sequence[str], metrics: Iterable[str] = METRICS
 ) -> Statistics:
+    if len(translations) != len(references):
+        raise ValueError(f"{len(translations)} translations for {len(references)} references")
     statistics = {}
     for metric in metrics:
         count = _chrf_counts if metric == "chrf" else _bleu_counter(metric)

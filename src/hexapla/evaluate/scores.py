@@ -80,10 +80,10 @@ def score_condition(project: Project, layout: Layout, condition: Condition) -> N
 def read_scores(path: Path) -> Scores:
     try:
         scores = read_json(path)
-    except ValueError as error:
+        if scores["format"] > FORMAT:
+            raise error_in(path, f"is in format {scores['format']}, of a later Hexapla. Upgrade.")
+    except (ValueError, KeyError, TypeError) as error:
         raise error_in(path, f"is damaged ({error}). Delete it to score again.") from None
-    if not isinstance(scores, dict) or scores.get("format") != FORMAT:
-        raise error_in(path, f"is not in score format {FORMAT}. Delete it to score again.")
     return scores
 
 
