@@ -3,9 +3,10 @@ import zipfile
 
 from hexapla.decode.translator import Translator
 from hexapla.evaluate.scores import read_scores
-from hexapla.files import read_lines
+from hexapla.files import read_json, read_lines
+from hexapla.model.manifest import read_manifest
 from hexapla.report.model_card import model_card
-from tests.support.models import results_around
+from tests.support.models import changed_copy, results_around
 from tests.support.tiny_model import toy_pairs
 
 
@@ -43,3 +44,28 @@ def test_an_export_has_a_card_and_translates_alike_with_no_results(hexapla, word
 
 def test_a_card_says_when_the_data_is_not_known(word_model):
     assert "Not known" in model_card(word_model)
+
+
+def test_a_final_models_card_has_its_data_and_its_conditions_scores(word_model, tmp_path):
+    layout, best = results_around(word_model, tmp_path)
+    [part] = read_json(layout.mix_notes(best))["parts"]
+    record = {"final_model_of": str(best), "pairs": part["pairs"] + 70, "left_out": 2}
+    training = read_manifest(word_model).training | record
+    card = model_card(changed_copy(word_model, layout.final_model("swh-eng"), training=training))
+    chrf = read_scores(layout.scores(best))["sets"]["test"]["chrf"]
+    for fact in (
+        str(best),
+        f"| parallel | {part['pairs']:,} |",
+        "| added for the final model | 72 |",
+        "CC0",
+        "no scores of its own",
+        f"| {chrf:.1f} |",
+    ):
+        assert fact in card
+
+
+def test_a_model_whose_mix_has_left_the_config_still_has_a_card(word_model, tmp_path):
+    layout, best = results_around(word_model, tmp_path)
+    earlier = best._replace(data="forgotten")
+    card = model_card(changed_copy(word_model, layout.model(earlier)))
+    assert f"`{earlier}` of the project stand-in." in card and "CC0" in card

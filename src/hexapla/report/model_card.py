@@ -1,12 +1,14 @@
 """The model card of an exported model, from its manifest and the results that it lies in."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 
 from hexapla.config.load import load_project
 from hexapla.config.project import Project
 from hexapla.direction import Direction
+from hexapla.errors import HexaplaError
 from hexapla.evaluate.scores import Scores, current_scores
 from hexapla.files import read_json
 from hexapla.layout import Condition, Layout
@@ -15,7 +17,10 @@ from hexapla.model.conversion import read_conversion
 from hexapla.model.manifest import Manifest, read_manifest
 from hexapla.report.blocks import Table, Value
 from hexapla.report.exports import markdown_table
+from hexapla.report.sections.provenance import TERMS, terms
 from hexapla.report.wording import arrow, describe, describe_set
+
+_FINAL_MODEL_OF = "final_model_of"
 
 
 def model_card(folder: Path) -> str:
@@ -26,10 +31,10 @@ def model_card(folder: Path) -> str:
         f"# {arrow(Direction.parse(manifest.direction))}: a translation model",
         *_summary(manifest),
     ]
-    if place := _place_in_results(folder):
+    if place := _place_in_results(folder, manifest):
         project, layout, condition = place
         blocks += _data(project, layout, condition, manifest)
-        blocks += _scores(current_scores(project, layout, condition))
+        blocks += _scores(current_scores(project, layout, condition), manifest)
     else:
         blocks += [
             "## Data, licences and scores",
@@ -38,13 +43,20 @@ def model_card(folder: Path) -> str:
     return "\n\n".join([*blocks, *_limits(folder)]) + "\n"
 
 
-def _place_in_results(folder: Path) -> tuple[Project, Layout, Condition] | None:
+def _place_in_results(folder: Path, manifest: Manifest) -> tuple[Project, Layout, Condition] | None:
+    """With the model's condition or, for a final model, the condition that it repeats."""
     folder = folder.resolve()
-    for root in folder.parents:
-        layout = Layout(root)
-        if (condition := layout.condition_at(folder)) and layout.resolved_config.is_file():
+    for layout in map(Layout, folder.parents):
+        condition = layout.condition_at(folder)
+        if _is_final(manifest) and folder == layout.final_model(manifest.direction):
+            condition = Condition.parse(manifest.training[_FINAL_MODEL_OF])
+        if condition and layout.resolved_config.is_file():
             return load_project(layout.resolved_config), layout, condition
     return None
+
+
+def _is_final(manifest: Manifest) -> bool:
+    return _FINAL_MODEL_OF in manifest.training
 
 
 def _summary(manifest: Manifest) -> Iterator[str]:
@@ -63,41 +75,45 @@ def _data(
     project: Project, layout: Layout, condition: Condition, manifest: Manifest
 ) -> Iterator[str]:
     yield "## Data and licences"
-    yield (
-        f"Condition `{condition}` of the project {project.name}: "
-        f"{describe(project, 'data', condition.data)}, and "
-        f"{describe(project, 'segmentation', condition.segmentation)}."
-    )
+    origin = f"Condition `{condition}` of the project {project.name}"
+    # The config may have lost the names of a model that was trained earlier.
+    with suppress(HexaplaError):
+        origin += (
+            f": {describe(project, 'data', condition.data)}, and "
+            f"{describe(project, 'segmentation', condition.segmentation)}"
+        )
+    yield f"{origin}."
+    if _is_final(manifest):
+        yield "This is its final model: it was trained again, on the held-out text too."
     if layout.mix_notes(condition).exists():
         parts = read_json(layout.mix_notes(condition))["parts"]
         rows = [(part["direction"], part["part"], part["pairs"]) for part in parts]
+        if _is_final(manifest):
+            offered = manifest.training["pairs"] + manifest.training["left_out"]
+            added = offered - sum(part["pairs"] for part in parts)
+            rows.append((", ".join(manifest.directions), "added for the final model", added))
         yield _table("Training text", ("Direction", "Part", "Pairs"), rows)
     sources = [
-        (
-            name,
-            source.kind,
-            ", ".join(source.languages),
-            source.licence or "not stated",
-            source.credit or "",
-        )
+        terms(name, source)
         for name, source in sorted(project.sources.items())
         if set(source.languages) & set(manifest.languages)
     ]
-    yield _table(
-        "The project's sources in these languages",
-        ("Source", "Kind", "Languages", "Licence", "Credit"),
-        sources,
-    )
+    yield _table("The project's sources in these languages", TERMS, sources)
     yield "Check their terms before you share the model."
     if manifest.recipe.get("parent"):
         yield "Training continued from another model, whose data is not listed here."
 
 
-def _scores(scores: Scores | None) -> Iterator[str]:
+def _scores(scores: Scores | None, manifest: Manifest) -> Iterator[str]:
     yield "## Scores"
     if scores is None:
         yield "This model has no current scores."
         return
+    if _is_final(manifest):
+        yield (
+            "A final model has seen the held-out text, so it has no scores of its own. These are "
+            "those of its condition, which had not."
+        )
     rows = [
         (
             name,

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 import yaml
 
 from hexapla.config.project import Project
+from hexapla.config.sources import AnySource
 from hexapla.evaluate.bootstrap import SEED
 from hexapla.evaluate.metrics import METRICS
 from hexapla.evaluate.scores import Scores
@@ -16,6 +17,7 @@ from hexapla.layout import Condition, Layout
 from hexapla.report.blocks import Block, Listing, Table, Value
 
 INTRODUCTION = "What is needed to cite these results, or to make them again."
+TERMS = ("Source", "Kind", "Languages", "Licence", "Credit")
 _LOGIN_IN_ADDRESS = re.compile(r"(?<=://)[^/\s]+@")
 
 
@@ -42,17 +44,21 @@ def blocks(
     )
 
 
+def terms(name: str, source: AnySource) -> list[Value]:
+    """A source's row under TERMS."""
+    languages = ", ".join(source.languages)
+    return [name, source.kind, languages, source.licence or "not stated", source.credit]
+
+
 def _sources(project: Project) -> Table:
     return Table(
         "sources",
         "Sources and their terms",
         "The examples on this page quote these texts: check their licences before you publish it.",
-        ("Source", "Kind", "Languages", "Licence", "Credit", "From"),
+        (*TERMS, "From"),
         [
             [
-                *(name, source.kind, ", ".join(source.languages)),
-                source.licence or "not stated",
-                source.credit,
+                *terms(name, source),
                 without_logins(source.url or source.git or source.pypi or str(source.path)),
             ]
             for name, source in project.sources.items()
