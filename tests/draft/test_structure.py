@@ -140,6 +140,14 @@ def test_books_are_found_whatever_files_they_are_in(tmp_path):
         read_books(bible, ["JON", "EPH"])
 
 
+@pytest.mark.parametrize("front", ["0.usfm", "front.usfm"])
+def test_a_book_in_a_file_for_each_chapter_keeps_its_introduction(tmp_path, front):
+    bible_of(tmp_path, "\\id RUT\n\\h Ruth\n\\c 1 \\p \\v 1 a", "1.usfm")
+    bible_of(tmp_path, "\\id RUT\n\\h Ruth\n\\c 2 \\p \\v 1 b", "2.usfm")
+    [book] = read_books(bible_of(tmp_path, "\\id RUT\n\\h Ruth\n\\ip About", front))
+    assert [text for _, text in units(book)] == ["Ruth", "About", "a", "b"]
+
+
 def test_a_bible_in_another_format_gives_plain_paragraphs(tmp_path):
     [book] = read_books(bible_of(tmp_path, "RUT 1:1\ta \\v 9\nRUT 1:2\tb\n", "verses.tsv"))
     assert body(book) == "\\c 1\n\\p\n\\v 1 a ⧵v 9\n\\v 2 b\n"

@@ -44,18 +44,22 @@ def read_books(source: BibleSource, codes: Sequence[str] = ()) -> list[Book]:
     books: dict[str, Book] = {}
     for code, tokens, verses in parts:
         spans = (verse.span for verse in verses if verse.span.last != TITLE)
-        blocks = parse_book(code, tokens, spans)
-        if code in books:
-            books[code].blocks += blocks[1:]
-            books[code].blocks.sort(key=lambda block: block.chapter)
-        else:
-            books[code] = Book(code, blocks)
+        part = Book(code, parse_book(code, tokens, spans))
+        books[code] = _joined(books[code], part) if code in books else part
     found = [books[code] for code in BOOKS if code in books and books[code].spans]
     if missing := [code for code in codes if code not in {book.code for book in found}]:
         raise error_in(source.path, f"has no verses of {', '.join(missing)}.")
     if not found:
         raise error_in(source.path, "has no verses of any book of the Bible.")
     return found
+
+
+def _joined(book: Book, more: Book) -> Book:
+    """Each file may repeat the book's title, but only one will have its introduction too."""
+    blocks = sorted([*book.blocks, *more.blocks], key=lambda block: block.chapter)
+    fronts = [block for block in blocks if not (block.chapter or block.span)]
+    fullest = max(fronts, key=lambda block: len(block.units), default=None)
+    return Book(book.code, [block for block in blocks if block is fullest or block not in fronts])
 
 
 def _usfm_parts(files: Sequence[UserFile], wanted: _Wanted) -> Iterator[_Part]:
