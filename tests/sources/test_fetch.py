@@ -1,5 +1,6 @@
 import hashlib
 import io
+import os
 import subprocess
 import tarfile
 import threading
@@ -11,6 +12,7 @@ import pytest
 
 from hexapla.config.origin import Origin
 from hexapla.errors import HexaplaError
+from hexapla.sources.checksums import refresh_checksums, write_checksums
 from hexapla.sources.fetch import fetch
 from tests.support.sources import save
 
@@ -98,11 +100,63 @@ def fetched(path, **settings):
     return {file.relative_to(path).as_posix(): file.read_text() for file in files}
 
 
-def test_a_path_that_is_there_is_left_alone(tmp_path, server):
+def test_a_path_that_is_there_is_left_alone(tmp_path, server, caplog):
     assert fetched(save(tmp_path / "a", "mine"), **publish(server, "a", b"theirs")) == "mine"
     assert not server.requests
+    assert "was not fetched by Hexapla" in caplog.text
     with pytest.raises(HexaplaError, match="no url, git or pypi"):
         fetched(tmp_path / "absent")
+
+
+def test_a_new_address_replaces_what_was_fetched(tmp_path, server, repository):
+    path, archive = tmp_path / "source", publish(server, "archive", zipped(FILES))
+    assert fetched(path, **publish(server, "a", b"first")) == "first"
+    assert fetched(path, **publish(server, "a", b"second")) == "second"
+    assert fetched(path, **archive) == FILES
+    assert fetched(path, **archive, within="top/b.txt") == "B"
+    assert fetched(path, **repository, within="top/a.txt") == "A"
+    newest = subprocess.check_output(["git", "-C", tmp_path / "upstream", "rev-parse", "HEAD"])
+    repository["commit"] = newest.decode().strip()
+    assert fetched(path, **repository, within="top/a.txt") == "changed"
+
+
+def test_a_new_url_with_the_old_checksum_is_an_error_and_keeps_the_old_file(tmp_path, server):
+    first, second = publish(server, "1", b"first"), publish(server, "2", b"second")
+    fetched(tmp_path / "a", **first)
+    with pytest.raises(HexaplaError, match=f"its sha256 is {second['sha256']}"):
+        fetched(tmp_path / "a", **first | {"url": second["url"]})
+    assert fetched(tmp_path / "a", **first) == "first"
+    assert server.requests == ["/1", "/2"]
+
+
+@pytest.mark.parametrize("name", ["top/a.txt", "top/new.txt", ".git/config"])
+def test_a_download_that_the_user_changed_is_never_replaced(tmp_path, server, name):
+    path, address = tmp_path / "source", publish(server, "archive", zipped(FILES))
+    fetched(path, **address)
+    save(path / name, "mine")
+    with pytest.raises(HexaplaError, match="cannot be replaced"):
+        fetched(path, **publish(server, "new", b"new"))
+    assert fetched(path, **address) == FILES | {name: "mine"}
+
+
+def test_a_link_in_the_place_of_a_download_is_never_replaced(tmp_path, server):
+    fetched(tmp_path / "a", **publish(server, "1", b"first"))
+    (tmp_path / "a").symlink_to((tmp_path / "a").rename(tmp_path / "moved"))
+    with pytest.raises(HexaplaError, match="cannot be replaced"):
+        fetched(tmp_path / "a", **publish(server, "2", b"second"))
+    assert (tmp_path / "a").is_symlink()
+
+
+def test_a_project_fetches_again_once_another_config_has_filled_its_path(tmp_path, server):
+    path, record = tmp_path / "a", tmp_path / "checksums.json"
+    fetched(path, **publish(server, "1", b"first"))
+    write_checksums(path, record)
+    refresh_checksums(path, record)
+    assert record.exists()
+    os.utime(record, (record.stat().st_mtime - 5,) * 2)  # Some disks count whole seconds.
+    fetched(path, **publish(server, "2", b"second"))
+    refresh_checksums(path, record)
+    assert not record.exists()
 
 
 @pytest.mark.parametrize("pack", [zipped, tarred])

@@ -19,15 +19,16 @@ OneOrMore = Annotated[
 
 class Origin(Settings):
     path: Path
-    """The file, folder or zip, relative to the folder that the workflow runs in."""
+    """The file, folder or zip, relative to the folder that the workflow runs in. It is fetched if
+    absent, and again if its address changes. Files of your own are never replaced."""
     url: str | None = None
-    """Fills `path`, if absent, with this download. Needs `sha256`."""
+    """Fills `path` with this download. Needs `sha256`."""
     pypi: str | None = None
-    """Fills `path`, if absent, with this package (`name==version`). Needs `sha256`."""
+    """Fills `path` with this package (`name==version`). Needs `sha256`."""
     sha256: Annotated[str, StringConstraints(pattern=r"^[0-9a-fA-F]{64}$")] | None = None
     """The checksum of the download or package."""
     git: str | None = None
-    """Fills `path`, if absent, from this repository. Needs `commit`."""
+    """Fills `path` from this repository. Needs `commit`."""
     commit: Annotated[str, StringConstraints(pattern=r"^[0-9a-fA-F]{40}$")] | None = None
     """The full hash of the commit."""
     within: OneOrMore = []

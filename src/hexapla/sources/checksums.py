@@ -9,6 +9,7 @@ from typing import Any
 
 from hexapla.files import file_sha256, read_json, write_json
 from hexapla.sources.reading import files_under
+from hexapla.sources.receipts import receipt_of
 
 Checksums = dict[str, dict[str, Any]]
 
@@ -21,7 +22,7 @@ def refresh_checksums(source: Path, record: Path) -> None:
     """Brings an existing record up to date. It becomes newer only if some content has changed."""
     if not record.exists():
         return
-    if not source.exists():
+    if not source.exists() or _is_fetched_since(source, record):
         record.unlink()
         return
     known, written = read_json(record), record.stat()
@@ -38,6 +39,12 @@ def has_changed(source: Path, record: Path) -> bool:
         return False
     known = read_json(record)
     return _contents(_checksums(source, known)) != _contents(known)
+
+
+def _is_fetched_since(source: Path, record: Path) -> bool:
+    """Another config may have filled the path from its own address."""
+    receipt = receipt_of(source)
+    return receipt.exists() and receipt.stat().st_mtime_ns > record.stat().st_mtime_ns
 
 
 def _checksums(source: Path, known: Checksums) -> Checksums:

@@ -1,6 +1,7 @@
 """Gets a pinned file from the web or the Python index, or a commit from a repository."""
 
 import glob
+import hashlib
 import os
 import shutil
 import subprocess
@@ -23,13 +24,14 @@ _PATIENCE_SECONDS = 60
 def download(origin: Origin, kept: Path) -> Path:
     """The file with the origin's checksum. It stays in `kept`, for any source that shares it."""
     checksum = str(origin.sha256).lower()
-    file = kept / checksum
-    with FileLock(kept / f"{checksum}.lock"):
+    address = str(origin.pypi or origin.url)
+    # By checksum alone, a new address with the old checksum would give the old file.
+    file = kept / hashlib.sha256(f"{address} {checksum}".encode()).hexdigest()
+    with FileLock(file.with_suffix(".lock")):
         if file.exists() and file_sha256(file) == checksum:
             return file
         with tempfile.TemporaryDirectory(dir=kept) as scratch:
             get = _from_index if origin.pypi else _from_web
-            address = str(origin.pypi or origin.url)
             arrived = get(address, Path(scratch))
             if (found := file_sha256(arrived)) != checksum:
                 raise error_in(address, f"its sha256 is {found}, but the config has {checksum}.")

@@ -1,5 +1,6 @@
 """Fills a source's path from its address, all at once or not at all."""
 
+import logging
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,31 +11,61 @@ from hexapla.config.origin import Origin
 from hexapla.errors import error_in, suggestion
 from hexapla.sources.archives import is_archive, unpack
 from hexapla.sources.downloads import check_out, download
+from hexapla.sources.receipts import (
+    downloads_beside,
+    is_as_fetched,
+    is_from,
+    receipt_of,
+    write_receipt,
+)
 
-# Beside the sources, and hidden from the readers.
-_KEPT = ".downloads"
+logger = logging.getLogger(__name__)
 
 
 def fetch(origin: Origin) -> None:
-    """Does nothing if the path is there. Jobs that want the same path take turns."""
+    """Fills a path that is absent or from another address. Jobs for one path take turns."""
     path = origin.path
-    if path.exists():
-        return
     if not origin.can_be_fetched:
+        if path.exists():
+            return
         raise error_in(path, "there is no such file or folder, and no url, git or pypi to fill it.")
-    kept = path.parent / _KEPT
+    if path.exists() and not receipt_of(path).exists():
+        logger.warning(
+            f"{path} was not fetched by Hexapla, so it is used as it is, whatever the config's "
+            "address. Move it away to fetch that."
+        )
+        return
+    if path.exists() and is_from(origin):
+        return
+    kept = downloads_beside(path)
     kept.mkdir(parents=True, exist_ok=True)
     with FileLock(kept / f"{path.name}.lock"):
-        if path.exists():
+        if path.exists() and is_from(origin):
             return
         # Whatever a killed job left is this path's, and nobody's now.
         scratch = kept / f"{path.name}.partial"
         shutil.rmtree(scratch, ignore_errors=True)
         scratch.mkdir()
         try:
-            _obtain(origin, kept, scratch).rename(path)
+            fetched = _obtain(origin, kept, scratch)
+            _vacate(path, scratch)
+            write_receipt(origin, fetched)
+            fetched.rename(path)
         finally:
             shutil.rmtree(scratch)
+
+
+def _vacate(path: Path, scratch: Path) -> None:
+    """Moves an earlier download into `scratch`, unless anything in it is the user's."""
+    if not (path.exists() or path.is_symlink()):
+        return
+    if not (receipt_of(path).exists() and is_as_fetched(path)):
+        raise error_in(
+            path,
+            "this is not from the config's address, and cannot be replaced: it is not as Hexapla "
+            "fetched it. Move it away, or give another `path`.",
+        )
+    path.rename(scratch / "earlier")
 
 
 def _obtain(origin: Origin, kept: Path, scratch: Path) -> Path:
