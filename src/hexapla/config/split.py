@@ -4,15 +4,14 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, PositiveFloat, model_validator
 
+from hexapla.config.book_codes import BOOK_CODES
 from hexapla.config.fields import Name, Settings
 from hexapla.errors import suggestion
 
 
 def _is_book(code: str) -> str:
-    from machine.scripture.canon import ALL_BOOK_IDS
-
-    if code not in ALL_BOOK_IDS:
-        advice = suggestion(code.upper().replace(" ", "")[:3], ALL_BOOK_IDS)
+    if code not in BOOK_CODES:
+        advice = suggestion(code.upper().replace(" ", "")[:3], BOOK_CODES)
         raise ValueError(f"'{code}' is not the USFM code of a book. {advice}")
     return code
 

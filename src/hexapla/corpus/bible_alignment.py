@@ -8,9 +8,11 @@ from hexapla.corpus.realign.comparison import realign
 from hexapla.corpus.realign.titles import mark_titles
 from hexapla.sources.bible.extract import read_verses, write_verses
 from hexapla.sources.bible.verses import TITLE, Span, join_overlapping, overlapping
+from hexapla.sources.garbage import no_cycle_collection
 from hexapla.sources.notes import Note, read_notes, write_notes
 
 
+@no_cycle_collection()
 def align_bibles(extracted: Mapping[str, Path], folder: Path) -> None:
     """Writes each Bible, and notes on it, into `folder` in English versification.
 
@@ -46,8 +48,13 @@ def aligned_notes(folder: Path, name: str) -> list[Note]:
 def pair_bibles(
     folder: Path, first_name: str, second_name: str
 ) -> tuple[list[tuple[Span, str, str]], list[Note]]:
+    return pair_verses(read_aligned(folder, first_name), read_aligned(folder, second_name))
+
+
+def pair_verses(
+    first: Mapping[Span, str], second: Mapping[Span, str]
+) -> tuple[list[tuple[Span, str, str]], list[Note]]:
     """One pair for each smallest span that both Bibles have whole, and notes on the rest."""
-    first, second = read_aligned(folder, first_name), read_aligned(folder, second_name)
     verses = [*first.items(), *second.items()]
     pairs, notes = [], []
     for cover, members in overlapping(span for span, _ in verses):

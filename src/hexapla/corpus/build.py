@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from hexapla.config.bibles import BibleSource
 from hexapla.config.project import Project
 from hexapla.config.sources import OutsideSet, ParallelSource
-from hexapla.corpus.bible_alignment import pair_bibles, read_aligned
+from hexapla.corpus.bible_alignment import pair_bibles, pair_verses, read_aligned
 from hexapla.corpus.editions import scored_editions
 from hexapla.corpus.examples import Example, write_set
 from hexapla.corpus.filtering import filter_pairs
@@ -16,6 +16,7 @@ from hexapla.corpus.split import set_of_span, verse_references
 from hexapla.direction import Direction
 from hexapla.errors import HexaplaError
 from hexapla.layout import DEV_BOOKS, TEST_BOOKS, TRAIN, Layout, has_bibles, scored_sets
+from hexapla.sources.garbage import no_cycle_collection
 from hexapla.sources.notes import Note, write_notes
 from hexapla.text import respell
 
@@ -25,6 +26,7 @@ NOTES = "notes.json"
 Placed = tuple[str, Example] | Note
 
 
+@no_cycle_collection()
 def hold_out(project: Project, layout: Layout) -> None:
     """Writes what any language pair holds out, so that no other pair can train on it."""
     lines = [
@@ -40,20 +42,24 @@ def hold_out(project: Project, layout: Layout) -> None:
                 lines += text, respell(text, project.language(language).spelling)
     prose = LeakGuard.of(lines)
     verses: set[str] = set()
-    editions = [name for _, name in sorted(scored_editions(project).items())]
-    for names in itertools.combinations(editions, 2):
-        for span, *texts in pair_bibles(layout.aligned_bibles, *names)[0]:
+    bibles = {
+        name: read_aligned(layout.aligned_bibles, name) for name in project.sources_of(BibleSource)
+    }
+    scored = [bibles[name] for name in scored_editions(project).values()]
+    for first, second in itertools.combinations(scored, 2):
+        for span, *texts in pair_verses(first, second)[0]:
             if set_of_span(span, project.split) != TRAIN:
                 verses.update(verse_references(span))
                 lines += texts
-    for name in project.sources_of(BibleSource):
-        for span, text in read_aligned(layout.aligned_bibles, name).items():
+    for bible in bibles.values():
+        for span, text in bible.items():
             # Verses are later compared whole, so those that quote held-out prose are found here.
             if not verses.isdisjoint(verse_references(span)) or (prose.keys and prose.leaks(text)):
                 lines.append(text)
     LeakGuard.of(lines, verses).save(layout.held_out)
 
 
+@no_cycle_collection()
 def build_corpus(project: Project, layout: Layout, pair: Direction) -> None:
     pair = pair.pair
     guard = LeakGuard.load(layout.held_out)

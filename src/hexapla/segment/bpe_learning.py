@@ -4,15 +4,14 @@ Its `learn_bpe` spends most of its time scanning and copying the table of pairs 
 merge. Here a heap finds it, and the library does the counting and merging. The merges are the same.
 """
 
-import gc
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 
 from subword_nmt.learn_bpe import get_pair_statistics, replace_pair, update_pair_statistics
 
 from hexapla.segment.bpe import blocks
+from hexapla.sources.garbage import no_cycle_collection
 
 _LEAST_FREQUENCY = 2
 
@@ -24,19 +23,7 @@ class _LastFirst(tuple[str, ...]):
     __lt__ = tuple.__gt__
 
 
-@contextmanager
-def _no_cycle_collection() -> Iterator[None]:
-    """Merging makes millions of tuples and no cycles; looking for cycles only costs time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_no_cycle_collection()
+@no_cycle_collection()
 def learn_merges(words: Mapping[str, int], count: int) -> list[str]:
     """Lines of a codes file: `count` of them, or fewer if no other pair occurs twice."""
     if not count:

@@ -15,6 +15,7 @@ from hexapla.config.sources import (
 )
 from hexapla.errors import error_in
 from hexapla.files import write_rows
+from hexapla.sources.bible.extract import extract_bible
 from hexapla.sources.cleaning import cleaner
 from hexapla.sources.dictionary.extract import read_dictionary
 from hexapla.sources.monolingual import read_text
@@ -31,9 +32,6 @@ _OF_PARALLEL_TEXT = {"path", "languages", "columns", "tags"}
 def extract_source(source: AnySource, spelling: Spelling, output: Path, notes: Path) -> None:
     """Writes the source's rows to `output`, and what was dropped or doubted to `notes`."""
     if isinstance(source, BibleSource):
-        # Its libraries are slow to import.
-        from hexapla.sources.bible.extract import extract_bible
-
         clean = cleaner(source, spelling.get(source.language, ()))
         write_notes(notes, extract_bible(source, clean, output))
     else:

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable
 from functools import cache
-
-from iso639 import ALL_LANGUAGES, Language
+from typing import TYPE_CHECKING
 
 from hexapla.sources.reading import UserFile
+
+if TYPE_CHECKING:
+    from iso639 import Language
 
 UNDETERMINED = "und"
 _SUBTAG_SEPARATOR = re.compile(r"[-_]")
@@ -62,7 +64,7 @@ def order_in_name(file: UserFile, languages: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(code for word in words for code in codes if closeness(code, word)))
 
 
-def _parse(tag: str) -> tuple[Language | None, str]:
+def _parse(tag: str) -> tuple["Language | None", str]:
     """The language, and what follows it in the tag, such as a script or region."""
     if language := _languages().get(tag.casefold()):
         return language, ""
@@ -71,8 +73,11 @@ def _parse(tag: str) -> tuple[Language | None, str]:
 
 
 @cache
-def _languages() -> dict[str, Language]:
+def _languages() -> dict[str, "Language"]:
     """By code and by name. A name that several share goes to the macrolanguage, if there is one."""
+    # Importing this takes half a second, which Bibles and plain text are spared.
+    from iso639 import ALL_LANGUAGES
+
     found: dict[str, Language] = {}
     for language in sorted(ALL_LANGUAGES, key=lambda x: (x.status == "A", x.scope == "M", x.part3)):
         names = [language.name, *(other.print for other in language.other_names or [])]

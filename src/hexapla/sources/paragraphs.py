@@ -1,15 +1,17 @@
 """Joins the lines of plain text into paragraphs, across hard wrapping and page breaks."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice, pairwise
+from itertools import chain, compress, islice
 
 from hexapla.config.sources import TextLayout
-from hexapla.sources.sentences import ends_sentence, split_sentences
+from hexapla.sources.sentences import ends_sentence, sentences_in
 
 _LINES_JUDGED = 300
 _WIDEST_WRAPPING = 200
 _FULL_LINE = 0.7
+_MOST_LINES_A_SENTENCE = 12
 _LONGEST_PARAGRAPH = 100_000
 
 
@@ -68,10 +70,10 @@ def _has_room(size: int, last_line: str) -> bool:
 
 
 def _judge(lines: Sequence[str]) -> _Habits:
-    unfinished = [len(line) for line in lines[:-1] if not ends_sentence(line)]
-    sentences = split_sentences(" ".join(line[-2 * _WIDEST_WRAPPING :] for line in lines))
-    punctuated = 12 * sum(map(ends_sentence, sentences)) >= len(lines)
-    starts = [*lines[:1], *(line for before, line in pairwise(lines) if ends_sentence(before))]
+    finished = [ends_sentence(line) for line in lines[:-1]]
+    unfinished = [len(line) for line, ends in zip(lines, finished, strict=False) if not ends]
+    punctuated = _is_punctuated(lines)
+    starts = list(compress(lines, [True, *finished]))
     capitalised = 2 * sum(line[0].islower() for line in starts) < len(starts)
     width = None
     if punctuated and unfinished and 2 * len(unfinished) >= len(lines) - 1:
@@ -81,6 +83,12 @@ def _judge(lines: Sequence[str]) -> _Habits:
         if usual <= _WIDEST_WRAPPING and near >= 0.7 * len(unfinished) and 10 * wider < len(lines):
             width = usual
     return _Habits(width, punctuated, capitalised)
+
+
+def _is_punctuated(lines: Sequence[str]) -> bool:
+    needed = math.ceil(len(lines) / _MOST_LINES_A_SENTENCE)
+    sentences = sentences_in(" ".join(line[-2 * _WIDEST_WRAPPING :] for line in lines))
+    return len(list(islice(filter(ends_sentence, sentences), needed))) == needed
 
 
 def _join(lines: Sequence[str]) -> str:

@@ -1,5 +1,7 @@
 """Splits a paragraph into sentences, in any script, by punctuation and capitals."""
 
+from collections.abc import Iterator
+
 import regex
 
 _MARK = r"[\p{Sentence_Terminal}…]"
@@ -33,15 +35,18 @@ _BEFORE_NUMBERS = _words(
 
 def split_sentences(paragraph: str) -> list[str]:
     """The sentences in order. Nothing is lost but the spaces between them."""
-    sentences, start = [], 0
-    has_capitals = not paragraph.islower()
+    return list(sentences_in(paragraph))
+
+
+def sentences_in(paragraph: str) -> Iterator[str]:
+    """The same as a stream, for a caller that may stop early."""
+    start, has_capitals = 0, not paragraph.islower()
     for candidate in _CANDIDATE.finditer(paragraph):
         if _is_boundary(candidate, start, has_capitals):
-            sentences.append(paragraph[start : candidate.end()].strip(" "))
+            yield paragraph[start : candidate.end()].strip(" ")
             start = candidate.end()
     if rest := paragraph[start:].strip(" "):
-        sentences.append(rest)
-    return sentences
+        yield rest
 
 
 def ends_sentence(text: str) -> bool:

@@ -1,19 +1,20 @@
 """Makes one text for each verse or range out of what a reader found."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import regex
 
 from hexapla.sources.bible.books import is_scripture
 from hexapla.sources.bible.collector import RawVerse
 from hexapla.sources.bible.verses import Span, overlapping
+from hexapla.sources.cleaning import Cleaner
 from hexapla.sources.notes import Note
 
 _LETTER_OR_DIGIT = regex.compile(r"[\p{L}\p{N}]")
 
 
 def assemble(
-    found: Sequence[RawVerse], clean: Callable[[str], str]
+    found: Sequence[RawVerse], clean: Cleaner
 ) -> tuple[dict[Span, str], set[Span], list[Note]]:
     """The verses in order, those among them that are unsafe to pair, and notes.
 

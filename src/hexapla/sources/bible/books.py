@@ -3,8 +3,7 @@
 import re
 from functools import cache
 
-from machine.scripture import is_canonical
-
+from hexapla.config.book_codes import SCRIPTURE
 from hexapla.sources.bible.verses import BOOKS
 
 PROTESTANT_BOOKS = BOOKS[:66]
@@ -64,7 +63,6 @@ def is_number(text: str) -> bool:
     return text.isdecimal() and len(text) < 10
 
 
-@cache
 def is_scripture(book: str) -> bool:
     """False for front matter, a glossary and the like."""
-    return is_canonical(book)
+    return book in SCRIPTURE

@@ -1,6 +1,5 @@
 """Reads a Bible source into verses in English versification, and stores them."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +12,8 @@ from hexapla.sources.bible.numbering import infer_versifications, misnumbered_ch
 from hexapla.sources.bible.paratext import declared_versification
 from hexapla.sources.bible.verses import Span, last_verses
 from hexapla.sources.bible.versification import versification_named
+from hexapla.sources.cleaning import Cleaner
+from hexapla.sources.garbage import no_cycle_collection
 from hexapla.sources.notes import Note
 from hexapla.sources.reading import files_under
 
@@ -25,7 +26,8 @@ class Bible(NamedTuple):
     notes: list[Note]
 
 
-def read_bible(source: BibleSource, clean: Callable[[str], str]) -> Bible:
+@no_cycle_collection()
+def read_bible(source: BibleSource, clean: Cleaner) -> Bible:
     files = files_under(source.path)
     collector = collect(files, source)
     own, unsafe, notes = assemble(collector.verses, clean)
@@ -42,7 +44,7 @@ def read_bible(source: BibleSource, clean: Callable[[str], str]) -> Bible:
     return Bible(verses, unsafe, notes)
 
 
-def extract_bible(source: BibleSource, clean: Callable[[str], str], output: Path) -> list[Note]:
+def extract_bible(source: BibleSource, clean: Cleaner, output: Path) -> list[Note]:
     """Writes a row for each verse or range. Rows without text show how chapters are numbered."""
     verses, unsafe, notes = read_bible(source, clean)
     if unsafe:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from machine.scripture import ALL_BOOK_IDS
+from hexapla.config.book_codes import BOOK_CODES
 
-BOOKS: tuple[str, ...] = tuple(ALL_BOOK_IDS)
+BOOKS = BOOK_CODES
 TITLE = 0
 MAX_NUMBER = 999
 
