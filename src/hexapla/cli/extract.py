@@ -1,18 +1,17 @@
 """`hexapla extract`: prints what Hexapla reads from a file."""
 
 import sys
+from collections import defaultdict
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from hexapla.cli.extract_bible import bible
 from hexapla.errors import HexaplaError
 
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, help="Print what Hexapla reads from your files."
 )
-app.command()(bible)
 
 SourcePath = Annotated[Path, typer.Argument(help="A file, folder or zip.")]
 Format = Annotated[str | None, typer.Option(help="Overrules the format that the content suggests.")]
@@ -20,10 +19,42 @@ Files = Annotated[
     list[str] | None, typer.Option(help="A pattern for the files of a folder to read.")
 ]
 _UNNAMED_LANGUAGES = ["und_headwords", "und_glosses"]
+_PLACES_SHOWN = 5
 
 
 def _pair(help: str) -> Any:
     return typer.Option(help=help, metavar="FIRST,SECOND")
+
+
+@app.command()
+def bible(
+    path: SourcePath,
+    format: Format = None,
+    versification: Annotated[str | None, typer.Option(help="Overrules the numbering.")] = None,
+    column: Annotated[str | None, typer.Option(help="The heading of a table's verses.")] = None,
+    titles: Annotated[bool, typer.Option("--titles", help="Print titles as verse 0.")] = False,
+) -> None:
+    """Print each verse after its reference, in English versification."""
+    from hexapla.config.bibles import BibleSource
+    from hexapla.sources.bible.extract import read_bible
+    from hexapla.text import normalise
+
+    options = {"format": format, "versification": versification, "column": column}
+    source = _source(BibleSource, kind="bible", path=path, language="und", **options)
+    verses, _, notes = read_bible(source, normalise)
+    places = defaultdict(list)
+    for note in notes:
+        places[note.reason].append(note.place)
+    for span, verse in verses.items():
+        if verse and (span.last or titles):
+            sys.stdout.write(f"{span}\t{verse}\n")
+        elif verse:
+            places["title, printed only with --titles"].append(str(span))
+    if not any(verses.values()):
+        print(f"{path} has no verse text.", file=sys.stderr)
+    for reason, found in places.items():
+        shown = ", ".join(found[:_PLACES_SHOWN]) + (", ..." if found[_PLACES_SHOWN:] else "")
+        print(f"{reason}: {len(found):,} ({shown})", file=sys.stderr)
 
 
 @app.command()
@@ -106,18 +137,25 @@ def _column(value: str) -> str | int:
     return int(value) if value.isdecimal() else value
 
 
-def _print(model: Any, **settings: object) -> None:
+def _source(model: Any, **settings: object) -> Any:
+    """The source that the options describe. One that was not given keeps its default."""
     from pydantic import ValidationError
 
+    from hexapla.config.mistakes import explained
+
+    try:
+        return model(**{key: value for key, value in settings.items() if value is not None})
+    except ValidationError as error:
+        place, cause = explained(error)
+        option = "".join(f"--{name}: ".replace("_", "-") for name in place[:1])
+        raise HexaplaError(option + cause) from None
+
+
+def _print(model: Any, **settings: object) -> None:
     from hexapla.sources.extract import source_rows
     from hexapla.sources.notebook import Notebook
 
-    try:
-        source = model(**{key: value for key, value in settings.items() if value is not None})
-    except ValidationError as error:
-        problem = error.errors()[0]
-        option = "".join(f"--{name}: ".replace("_", "-") for name in problem["loc"][:1])
-        raise HexaplaError(option + problem["msg"].removeprefix("Value error, ")) from None
+    source = _source(model, **settings)
     notebook = Notebook()
     sys.stdout.writelines("\t".join(row) + "\n" for row in source_rows(source, {}, notebook))
     if dropped := notebook.summary():
