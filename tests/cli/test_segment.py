@@ -67,3 +67,10 @@ def test_mistakes_get_a_message(hexapla, tmp_path, options, message):
         result = hexapla("segment", *options.split(), stdin=text, cwd=tmp_path)
     assert result.returncode == 1
     assert message in result.stderr
+
+
+def test_a_folders_readme_is_not_learnt_from(hexapla, tmp_path):
+    (tmp_path / "text.txt").write_text("ab ab", "utf-8")
+    (tmp_path / "README.md").write_text("cd cd", "utf-8")
+    options = ("--language", "swh", "--scheme", "bpe-9", "--learn-from", tmp_path)
+    assert hexapla("segment", *options, input="ab cd").stdout == "ab c@@ d\n"

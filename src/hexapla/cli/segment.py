@@ -13,7 +13,7 @@ from hexapla.direction import LANGUAGE_CODE
 from hexapla.errors import HexaplaError
 from hexapla.segment import marks
 from hexapla.segment.segmenter import Segmenter
-from hexapla.sources.reading import files_under
+from hexapla.sources.selection import data_files
 
 if TYPE_CHECKING:
     from hexapla.config.languages import Language
@@ -66,7 +66,7 @@ def segment(
 
 
 def _lines_under(path: Path) -> Iterable[str]:
-    return chain.from_iterable([file.lines() for file in files_under(path)])
+    return chain.from_iterable([file.lines() for file in data_files(path)])
 
 
 def _segmenter_of(model: Path) -> Segmenter:
