@@ -6,8 +6,9 @@ import yaml
 from rich.console import Console
 
 from hexapla.corpus.examples import read_set
-from hexapla.corpus.summary import DataTable, summarise_data
+from hexapla.corpus.summary import summarise_data
 from hexapla.corpus.table_text import print_table, whole_tables
+from hexapla.corpus.tables import DataTable
 from hexapla.direction import Direction
 from hexapla.text import tokens
 from tests.support.projects_on_disk import bible, built, invented, table, verses

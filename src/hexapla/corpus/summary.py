@@ -18,8 +18,6 @@ from hexapla.sources.bible.verses import BOOKS
 from hexapla.sources.notebook import note_count
 from hexapla.text import fold_letters
 
-__all__ = ["DataSummary", "DataTable", "summarise_data"]
-
 
 @dataclass(frozen=True)
 class DataSummary:

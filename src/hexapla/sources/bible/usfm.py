@@ -19,6 +19,7 @@ def read_usfm(file: UserFile, bible: Collector) -> None:
     tokens = tokenise(file.text())
     if not any(token.marker == "id" for token in tokens):
         bible.start_book(_book_from_name(file, bible))
+    starts = {"id": bible.start_book, "c": bible.start_chapter, "v": bible.start_verse}
     in_sidebar, resume, line = False, 0, 1
     for index, (marker, number, markup, text) in enumerate(tokens):
         bible.line = line
@@ -28,9 +29,7 @@ def read_usfm(file: UserFile, bible: Collector) -> None:
         if marker in NUMBERED:
             if in_sidebar:
                 raise bible.error(_OPEN_SIDEBAR)
-            {"id": bible.start_book, "c": bible.start_chapter, "v": bible.start_verse}[marker](
-                number
-            )
+            starts[marker](number)
         elif marker in ("esb", "esbe"):
             in_sidebar = marker == "esb"
             bible.start_paragraph(Role.PARAGRAPH)
