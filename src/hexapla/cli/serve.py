@@ -44,15 +44,13 @@ def serve(
     from hexapla.decode.translator import Translator
     from hexapla.serve.app import create_app
     from hexapla.serve.listening import listen, run
+    from hexapla.serve.reference import load_references
     from hexapla.serve.service import Service
 
     paths = [path for model in models for path in choose_models(model)]
     service = Service([Translator(path, threads=threads, device=device) for path in paths], beam)
-    references = {}
-    if project := project or next(filter(is_results, models), None):
-        from hexapla.serve.reference import load_references
-
-        references = load_references(project, service.directions)
+    project = project or next(filter(is_results, models), None)
+    references = load_references(project, service.directions) if project else {}
     root_path = f"/{root_path.strip('/')}".rstrip("/")
     web_app = create_app(service, references, max_characters, root_path)
     with listen(host, port) as listener:

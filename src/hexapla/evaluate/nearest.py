@@ -11,13 +11,13 @@ _COMMON = 2000
 """Words in more lines than this say little and cost the most, so a search skips them."""
 
 
-def _words(text: str) -> list[str]:
+def folded_words(text: str) -> list[str]:
     return WORD.findall(text.casefold())
 
 
 class NearestSentences:
     def __init__(self, lines: Sequence[str]) -> None:
-        words = WordNumbers(_words)
+        words = WordNumbers(folded_words)
         text = words.symbols(lines)
         self._numbers, self._size = words.numbers, max(len(lines), 1)
         pairs = np.sort(text.values * self._size + text.line_numbers())
@@ -32,7 +32,9 @@ class NearestSentences:
         return [self._nearest(query, k) for query in queries]
 
     def _nearest(self, query: str, k: int) -> list[int]:
-        known = sorted({self._numbers[word] for word in _words(query) if word in self._numbers})
+        known = sorted(
+            {self._numbers[word] for word in folded_words(query) if word in self._numbers}
+        )
         spans = [slice(self._starts[word], self._starts[word + 1]) for word in known]
         spans = [span for span in spans if span.stop - span.start <= _COMMON] or spans
         if not spans:

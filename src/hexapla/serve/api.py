@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from fastapi import APIRouter, Request
 
@@ -11,16 +11,14 @@ from hexapla.report.wording import language_name
 from hexapla.serve import schemas
 from hexapla.serve.bodies import documented, read_body, texts_of
 from hexapla.serve.markup import Markup
+from hexapla.serve.reference import Reference
 from hexapla.serve.service import Service
-
-if TYPE_CHECKING:
-    from hexapla.serve.reference import Reference
 
 _SHOWN_TRANSLATIONS = 5
 
 
 def api(
-    service: Service, references: Mapping[Direction, "Reference"], most_characters: int
+    service: Service, references: Mapping[Direction, Reference], most_characters: int
 ) -> APIRouter:
     router = APIRouter(responses={"4XX": {"model": schemas.Failure}})
 

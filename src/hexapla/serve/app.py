@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from importlib import metadata, resources
-from typing import TYPE_CHECKING
 
 from fastapi import FastAPI, Request, Response
 from fastapi.middleware.cors import CORSMiddleware
@@ -14,16 +13,15 @@ from hexapla.direction import Direction
 from hexapla.errors import HexaplaError
 from hexapla.serve.api import api
 from hexapla.serve.batching import Busy
+from hexapla.serve.reference import Reference
 from hexapla.serve.service import Service
-
-if TYPE_CHECKING:
-    from hexapla.serve.reference import Reference
 
 # The page names these, and the API, by relative addresses, so that it works under any path.
 _PAGE = {
-    "/": ("index.html", "text/html"),
-    "/page.css": ("page.css", "text/css"),
-    "/page.js": ("page.js", "text/javascript"),
+    "/": ("serve/page/index.html", "text/html"),
+    "/base.css": ("report/page/base.css", "text/css"),
+    "/page.css": ("serve/page/page.css", "text/css"),
+    "/page.js": ("serve/page/page.js", "text/javascript"),
 }
 _PAGE_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src data:",
@@ -33,7 +31,7 @@ _PAGE_HEADERS = {
 
 def create_app(
     service: Service,
-    references: Mapping[Direction, "Reference"],
+    references: Mapping[Direction, Reference],
     most_characters: int,
     root_path: str = "",
 ) -> FastAPI:
@@ -56,7 +54,7 @@ def create_app(
 
 
 def _add_file(app: FastAPI, path: str, name: str, media_type: str) -> None:
-    content = resources.files("hexapla.serve").joinpath("page", name).read_bytes()
+    content = resources.files("hexapla").joinpath(name).read_bytes()
 
     async def send(request: Request) -> Response:
         return Response(content, media_type=media_type, headers=_PAGE_HEADERS)

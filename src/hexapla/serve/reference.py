@@ -14,11 +14,11 @@ from hexapla.config.sources import DictionarySource, ParallelSource
 from hexapla.corpus.examples import read_set
 from hexapla.direction import Direction
 from hexapla.errors import error_in
-from hexapla.evaluate.nearest import NearestSentences
+from hexapla.evaluate.nearest import NearestSentences, folded_words
 from hexapla.files import read_rows
 from hexapla.layout import TRAIN, Layout
 from hexapla.serve.schemas import Citation
-from hexapla.text import WORD, respell
+from hexapla.text import respell
 
 _SENTENCES = 3
 _ENTRIES = 40
@@ -46,14 +46,15 @@ class Reference:
             for kind, *texts in read_rows(layout.extracted(name)):
                 source, target = texts if dictionary.languages == direction else texts[::-1]
                 citation = Citation(source, target, "", credit)
-                (self._entries[_words(source)] if kind == "word" else self._sentences).append(
-                    citation
-                )
+                if kind == "word":
+                    self._entries[tuple(folded_words(source))].append(citation)
+                else:
+                    self._sentences.append(citation)
         self._nearest = NearestSentences([sentence.source for sentence in self._sentences])
 
     def entries(self, text: str) -> list[Citation]:
         """The entries for the text's words and phrases, a headword's translations together."""
-        words = _words(respell(text, self._spelling))
+        words = tuple(folded_words(respell(text, self._spelling)))
         phrases = (
             words[start : start + length]
             for start in range(len(words))
@@ -63,9 +64,8 @@ class Reference:
         for phrase in dict.fromkeys(phrases):
             for entry in self._entries.get(phrase, ()):
                 found[replace(entry, target="")][entry.target] = None
-        return [replace(entry, target="; ".join(targets)) for entry, targets in found.items()][
-            :_ENTRIES
-        ]
+        shown = itertools.islice(found.items(), _ENTRIES)
+        return [replace(entry, target="; ".join(targets)) for entry, targets in shown]
 
     def sentences(self, text: str) -> list[Citation]:
         [places] = self._nearest.search([respell(text, self._spelling)], _SENTENCES)
@@ -96,7 +96,3 @@ def _credit(sources: dict[str, Source]) -> str:
         ", ".join(filter(None, (source.credit or name, source.licence)))
         for name, source in sources.items()
     )
-
-
-def _words(text: str) -> tuple[str, ...]:
-    return tuple(WORD.findall(text.casefold()))

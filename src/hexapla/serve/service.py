@@ -37,14 +37,11 @@ class Service:
 
     def candidates(self, source: str, target: str | None) -> list[Direction]:
         """The directions that a client's codes may mean. The source may be `auto`."""
-        wanted_source = None if source == "auto" else self._language(source)
-        wanted_target = None if target is None else self._language(target)
+        sources = self.codes if source == "auto" else [self._language(source)]
+        targets = self.codes if target is None else [self._language(target)]
         found: dict[str, Direction] = {}
         for direction in self.directions:
-            if wanted_source in (None, direction.source) and wanted_target in (
-                None,
-                direction.target,
-            ):
+            if direction.source in sources and direction.target in targets:
                 found.setdefault(direction.source, direction)
         if not found:
             names = ", ".join("-".join(map(self.codes.__getitem__, d)) for d in self.directions)
