@@ -8,6 +8,8 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+import psutil
+
 _RUN = "HEXAPLA_RUN_PID"
 
 
@@ -18,7 +20,6 @@ def lead_jobs() -> None:
 
 def pass_on_sigterm(stop_scheduling: Callable[[], None]) -> None:
     """Snakemake alone would wait for the running jobs, perhaps for days."""
-    import psutil
 
     def stop(*_: object) -> None:
         # The signal may have interrupted code that holds the scheduler's lock.
@@ -43,8 +44,6 @@ def _exit(*_: object) -> None:
 
 
 def _stop_after(process: int) -> None:
-    with suppress(ProcessLookupError):
-        while True:
-            os.kill(process, 0)
-            time.sleep(0.5)
+    while psutil.pid_exists(process):
+        time.sleep(0.5)
     os.kill(os.getpid(), signal.SIGTERM)
