@@ -12,6 +12,7 @@ from hexapla.errors import HexaplaError, suggestion
 
 app = typer.Typer(add_completion=False)
 
+_ARGUMENTS_HELP = "By default, config.yaml. Snakemake gets the rest, such as --cores 4 or -n."
 _CONFIG_SUFFIXES = (".yaml", ".yml")
 # Options that take no value, so a config may follow them.
 _FLAGS = {"-f", "--force", "-F", "--forceall", "-n", "--dry-run", "--dryrun", "-q", "--verbose"}
@@ -21,7 +22,7 @@ _FLAGS = {"-f", "--force", "-F", "--forceall", "-n", "--dry-run", "--dryrun", "-
 def run(
     arguments: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[CONFIG] [SNAKEMAKE OPTIONS]", help="By default, config.yaml."),
+        typer.Argument(metavar="[CONFIG] [SNAKEMAKE OPTIONS]", help=_ARGUMENTS_HELP),
     ] = None,
     only: Annotated[
         list[str] | None,
@@ -31,7 +32,10 @@ def run(
         str | None, typer.Option(help="gpu, slurm, or a Snakemake profile of your own.")
     ] = None,
 ) -> None:
-    """Run the workflow in the current folder, on all cores unless --cores says otherwise."""
+    """Run the workflow in the current folder, on all cores unless --cores says otherwise.
+
+    A folder with no YAML file is given the quick start as config.yaml.
+    """
     from snakemake.cli import args_to_api, parse_args
     from snakemake.exceptions import print_exception
     from snakemake.logging import logger
@@ -76,6 +80,10 @@ def run(
         from hexapla.report.terminal import print_scores
 
         print_scores(layout)
+    if succeeded and not (asked.dryrun or asked.targets):
+        for name in project.drafts:
+            if layout.drafted(name).exists():
+                print(f"Drafts: {layout.drafts(name)}")
     raise typer.Exit(0 if succeeded else 1)
 
 
