@@ -25,6 +25,7 @@ format: .venv/installed-dev
 
 docs: .venv/installed
 	$(BIN)/python -m hexapla.config.reference docs
+	$(BIN)/python -m hexapla.cli.reference docs
 
 # Pins what is installed now. Without its "+cpu", the pin on torch fits every build.
 lock: .venv/installed-dev

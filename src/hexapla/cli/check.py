@@ -21,7 +21,10 @@ def check(
         typer.Option("--output", "-o", help="Also write every table, unabridged, to this file."),
     ] = None,
 ) -> None:
-    """Validate a config, read its sources, and list its conditions. No result is touched."""
+    """Validate a config, read its sources, and list its conditions. No result is touched.
+
+    Absent sources are fetched. Long listings are cut short, unless they go to --output.
+    """
     from rich.console import Console
 
     from hexapla.config.bibles import BibleSource
