@@ -117,7 +117,7 @@ class Bench:
 
     def _segmenter(self, name: str) -> Segmenter:
         if name not in self._segmenters:
-            _, *sides = zip(*self.train, strict=True)
+            _, *sides, _ = zip(*self.train, strict=True)
             texts = dict(zip(self.direction, sides, strict=True))
             segmentation = self.project.segmentation(name)
             self._segmenters[name] = learn_segmenter(
@@ -137,7 +137,7 @@ class Bench:
                 (job.train, self.train),
                 (job.dev, self.examples(DEV, _DEV_PAIRS)),
             ):
-                reverse = [Example(way.reverse, b, a) for way, a, b in examples if both]
-                write_rows(path, ([str(way), a, b] for way, a, b in examples + reverse))
+                reverse = [Example(way.reverse, b, a) for way, a, b, _ in examples if both]
+                write_rows(path, ([str(way), a, b] for way, a, b, _ in examples + reverse))
             self._segmenter(contender.segmentation).save(job.segmenter)
             yield trained_model(job, self.machine, folder / "store")

@@ -24,7 +24,7 @@ sources:
 
 experiments:
   - directions: [swh-eng]
-    segmentations: [bpe-2k]
+    segmentations: [bpe-8k]
     data: [base]
     recipes: [quick]
     seeds: [1]

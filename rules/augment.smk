@@ -67,6 +67,7 @@ rule mix:
         layout.training_text("{training}", TRAIN),
         layout.training_text("{training}", DEV),
         layout.training_notes("{training}"),
+        layout.glossary("{training}"),
     log:
         layout.log("mix", "{training}"),
     localrule: True

@@ -35,7 +35,7 @@ class Condition(NamedTuple):
             ):
                 return cls(Direction.parse(direction), segmentation, data, recipe, int(seed[4:]))
         raise HexaplaError(
-            f"'{name}' is not a condition. Write one such as swh-eng/bpe-2k/base/quick/seed1."
+            f"'{name}' is not a condition. Write one such as swh-eng/bpe-8k/base/quick/seed1."
         )
 
     @classmethod
@@ -261,6 +261,9 @@ class Layout:
     def training_notes(self, training: Training | str) -> Path:
         return self.root / "trainings" / str(training) / "data.json"
 
+    def glossary(self, training: Training | str) -> Path:
+        return self.root / "trainings" / str(training) / "glossary.json"
+
     def trained(self, training: Training | str) -> Path:
         return self.root / "trainings" / str(training) / "model"
 
@@ -270,6 +273,9 @@ class Layout:
 
     def final_text(self, direction: Direction | str) -> Path:
         return self.root / "final" / str(direction) / "train.tsv"
+
+    def final_glossary(self, direction: Direction | str) -> Path:
+        return self.root / "final" / str(direction) / "glossary.json"
 
     def drafts(self, name: str) -> Path:
         """People edit these files, so they are no rule's outputs, which Snakemake deletes."""

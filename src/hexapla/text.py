@@ -17,6 +17,7 @@ _LETTER = r"\p{L}\p{M}\p{N}\p{Co}"
 _NOT_LETTER_OR_DIGIT = regex.compile(rf"[^{_LETTER}]+|[{_APOSTROPHE_LETTERS}]")
 _LETTERS = rf"[{_LETTER}\u200c\u200d]+"
 WORD = regex.compile(rf"{_LETTERS}(?:[{APOSTROPHES}]{_LETTERS})*")
+_AROUND_WORDS = regex.compile(f"({WORD.pattern})")
 _WORD_OR_MARK = regex.compile(rf"{WORD.pattern}|\S")
 
 
@@ -55,3 +56,12 @@ def tokens(text: str) -> list[str]:
 def fold_letters(text: str) -> str:
     """In lower case, with `'` for every spelling of an apostrophe or a glottal stop."""
     return unicodedata.normalize("NFC", text.lower()).translate(_ONE_APOSTROPHE)
+
+
+def around_words(text: str) -> list[str]:
+    """The text in parts, of which those at odd places are its words."""
+    return _AROUND_WORDS.split(text)
+
+
+def capitalised(text: str) -> str:
+    return text[0].title() + text[1:]

@@ -25,7 +25,7 @@ PARENT_SEGMENTATION = "parent"
 
 def training_of(project: Project, condition: Condition) -> Training:
     mix = project.mix(condition.data)
-    return _shared(project, Training(condition, 2 * mix.rounds - 1 if mix.adds_text else 0))
+    return _shared(project, Training(condition, 2 * mix.rounds - 1 if mix.augments else 0))
 
 
 def with_prerequisites(project: Project, conditions: Iterable[Condition]) -> list[Training]:

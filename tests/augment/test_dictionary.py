@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hexapla.augment.dictionary import Lexicon
+from hexapla.augment.dictionary import Dictionary
 from hexapla.corpus.leaks import LEAK
 from hexapla.direction import Direction
 from tests.support.projects_on_disk import built, table
@@ -30,24 +30,24 @@ def test_dictionaries_are_joined_turned_round_and_guarded(tmp_path):
         | table(tmp_path, "c", ["eng", "ita"], [("dog", "cane")], "dictionary")
         | table(tmp_path, "news", ["eng", "swh"], held_out, "testset")
     )
-    lexicon = Lexicon.load(*built(tmp_path, sources), Direction("eng", "swh"))
-    assert lexicon.examples == [("The dog sleeps.", "Mbwa analala.")]
-    assert lexicon.words == [("dog", "mbwa"), ("why", "kwa nini"), ("cat", "paka")]
-    assert [note.reason for note in lexicon.notes] == [LEAK, LEAK]
+    dictionary = Dictionary.load(*built(tmp_path, sources), Direction("eng", "swh"))
+    assert dictionary.examples == [("The dog sleeps.", "Mbwa analala.")]
+    assert dictionary.words == [("dog", "mbwa"), ("why", "kwa nini"), ("cat", "paka")]
+    assert [note.reason for note in dictionary.notes] == [LEAK, LEAK]
 
 
 def test_the_seed_picks_the_mapping():
-    lexicon = Lexicon([], [("adeitsu", "polite"), ("adeitsu", "kind")], [])
-    assert {tuple(lexicon.one_mapping_each(seed)) for seed in range(20)} == {
-        (pair,) for pair in lexicon.words
+    dictionary = Dictionary([], [("adeitsu", "polite"), ("adeitsu", "kind")], [])
+    assert {tuple(dictionary.one_mapping_each(seed)) for seed in range(20)} == {
+        (pair,) for pair in dictionary.words
     }
 
 
 @given(st.lists(st.tuples(st.sampled_from("abcd"), st.sampled_from("wxyz")), unique=True))
 def test_one_mapping_each_is_unambiguous_complete_and_the_same_both_ways(words):
-    chosen = Lexicon([], words, []).one_mapping_each(1)
+    chosen = Dictionary([], words, []).one_mapping_each(1)
     forward, backward = dict(chosen), dict(pair[::-1] for pair in chosen)
     assert len(forward) == len(backward) == len(chosen)
     assert all(source in forward or target in backward for source, target in words)
-    reverse = Lexicon([], [pair[::-1] for pair in words], [])
+    reverse = Dictionary([], [pair[::-1] for pair in words], [])
     assert reverse.one_mapping_each(1) == list(backward.items())

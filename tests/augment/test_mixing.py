@@ -3,10 +3,11 @@ from collections import Counter
 import pytest
 
 from hexapla.augment.mixing import write_training_text
-from hexapla.augment.monolingual import write_sample
+from hexapla.augment.monolingual import plain_text, write_sample
 from hexapla.augment.supplies import Demands, check_supplies
 from hexapla.config.load import load_project
 from hexapla.corpus.dry_build import build_data
+from hexapla.corpus.leaks import LeakGuard
 from hexapla.direction import Direction
 from hexapla.errors import HexaplaError
 from hexapla.files import read_json, read_lines, read_rows, write_lines, write_rows
@@ -40,6 +41,8 @@ def built(tmp_path_factory):
     config["data"] = {
         "half": {"fraction": 0.5},
         "quarter": {"fraction": 0.25},
+        "old": {"books": ["OT"], "sources": ["biblia", "bible"]},
+        "new": {"books": ["GAL", "EPH", "JAS"]},
         "bible": {"sources": ["biblia", "bible"]},
         "balanced": {"directions": ["swh-eng", "ita-eng"], "temperature": 1000},
     }
@@ -74,6 +77,39 @@ def test_fractions_are_nested(built):
     assert len(half) == pytest.approx(len(whole) / 2, rel=0.15)
 
 
+def test_books_choose_verses_and_leave_other_parallel_text(built):
+    old, new = mixed(built, "old"), mixed(built, "new")
+    assert old and old + new == mixed(built, "base")
+
+
+def test_only_pairs_with_a_made_up_source_are_marked_synthetic(built):
+    marked = {row for row in mixed(built, "w2w+wbw-1x") if row[3:] == ("synthetic",)}
+    assert marked == set(mixed(built, "wbw-1x") - mixed(built, "base"))
+
+
+def test_word_by_word_induces_a_lexicon_where_there_is_no_dictionary(built):
+    project, layout = built
+    sources = {name: s for name, s in project.sources.items() if s.kind != "dictionary"}
+    alone = project.model_copy(update={"sources": sources}), layout
+    assert mixed(alone, "wbw-1x") == mixed(built, "wbw-1x")
+
+
+def test_auto_takes_what_text_there_is_and_needs_none(built):
+    project, layout = built
+    size = mixed(built, "base").total()
+    assert mixed(built, "auto").total() == size + round(size / 2)
+    sources = {name: s for name, s in project.sources.items() if s.kind in ("bible", "parallel")}
+    assert mixed((project.model_copy(update={"sources": sources}), layout), "auto").total() == size
+
+
+def test_held_out_text_gives_the_glossary_no_word(built):
+    project, layout = built
+    guard = LeakGuard.of(["Ruth gleaned barley."])
+    write_lines(layout.extracted("leaky"), ["Ruth gleaned barley.", "Boaz slept."])
+    leaky = project.model_copy(update={"sources": {"leaky": project.sources["news"]}})
+    assert plain_text(leaky, layout, "eng", guard) == ["Boaz slept."]
+
+
 def test_a_high_temperature_evens_out_the_directions(built):
     sizes = Counter(direction for direction, *_ in mixed(built, "balanced").elements())
     assert sizes["ita-eng"] == pytest.approx(sizes["swh-eng"], rel=0.05)
@@ -104,7 +140,7 @@ def test_no_held_out_sentence_enters_a_mix(built):
     files = [layout.sentences(SWH_ENG, name, side) for name in (DEV, TEST) for side in SWH_ENG]
     held_out = {match_key(line) for file in files for line in read_lines(file)}
     assert held_out & set(map(match_key, read_lines(layout.extracted("news"))))
-    used = {match_key(text) for _, *pair in mixed(built, "dict+w2w+wbw-2x") for text in pair}
+    used = {match_key(text) for row in mixed(built, "auto+dict+w2w+wbw-2x") for text in row[1:3]}
     assert not used & held_out
 
 

@@ -12,7 +12,7 @@ def test_init_writes_a_config_that_check_accepts(hexapla, tmp_path):
     assert hexapla("init", "swh-okcv", "web", "-l", "web=eng", **options).returncode == 0
     checked = hexapla("check", "--output", "tables.txt", **options)
     assert checked.returncode == 0, checked.stderr
-    assert "Corpus eng-swh" in checked.stdout and "bpe-2k" in checked.stdout
+    assert "Corpus eng-swh" in checked.stdout and "bpe-8k" in checked.stdout
     assert "RUT | 85 | 85 | 85" in (tmp_path / "tables.txt").read_text(encoding="utf-8")
     refused = hexapla("check", "--output", "web/tables.txt", **options)
     assert "the project reads web" in refused.stderr

@@ -6,6 +6,7 @@ import pytest
 
 from hexapla.decode.translator import Translator
 from hexapla.errors import HexaplaError
+from hexapla.files import read_json
 from hexapla.model.convert import convert_to_ctranslate2
 from hexapla.train.sockeye_install import sockeye_folder
 from tests.support.models import changed_copy
@@ -36,6 +37,11 @@ def test_sockeye_translate_gives_the_same_pieces_and_scores(name, request, envir
     assert [" ".join(best.pieces) for best in ours] == list(pieces)
     assert [best.score for best in ours] == pytest.approx([-float(c) for c in costs], abs=0.04)
     assert sum(best.text == target for best, target in zip(ours, targets, strict=True)) >= 27
+
+
+def test_the_decoder_scores_only_pieces_that_can_be_written(word_model):
+    pieces = read_json(word_model / "ct2" / "target_vocabulary.json")
+    assert "one" in pieces and "moja" not in pieces
 
 
 def test_a_model_with_other_layers_is_refused(word_model, tmp_path):

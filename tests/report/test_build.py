@@ -16,7 +16,7 @@ from hexapla.report.terminal import print_scores
 from tests.support.reported import FORMULA, MARKUP, Reported
 from tests.support.results import finish, make_project, write_corpora
 
-BEST = "swh-eng/bpe-2k/bt-1x/quick/seed1"
+BEST = "swh-eng/bpe-8k/bt-1x/quick/seed1"
 
 
 def text_of(page, path):
@@ -86,7 +86,7 @@ def test_breakdowns_cover_every_sentence(reported):
 def test_segmentations_are_measured_and_shown(reported):
     assert all(1 < row["Pieces per word"] < 4 for row in reported.table("swh-eng-pieces"))
     splits = reported.table("swh-eng-splits")
-    assert [row["bpe-2k"].replace("@@ ", "") for row in splits] == [row["Word"] for row in splits]
+    assert [row["bpe-8k"].replace("@@ ", "") for row in splits] == [row["Word"] for row in splits]
 
 
 def test_the_score_table_has_a_row_for_each_condition_and_set(reported):
@@ -115,7 +115,7 @@ def test_failed_and_missing_conditions_are_shown_with_the_end_of_the_log(reporte
     (log,) = text_of(reported.page(), "//details[contains(summary, 'dict/quick/seed1')]/pre")
     assert log.endswith(f"step Out of memory {MARKUP}") and "early" not in log
     missing = text_of(reported.page(), "//section[@id='unfinished']//li")
-    assert missing == ["eng-heb/bpe-2k/w2w/quick/seed1: not finished"]
+    assert missing == ["eng-heb/bpe-8k/w2w/quick/seed1: not finished"]
 
 
 def test_markup_in_text_stays_text(reported):

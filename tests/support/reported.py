@@ -13,7 +13,7 @@ from tests.support.results import add_segmenter, finish, make_project, vocabular
 MARKUP = "</script><script>window.ran = 1</script><img src=x onerror='window.ran = 1'> $\\x{ <!--"
 FORMULA = "=1+1 " + MARKUP
 ERROR_RATES = {"base": 0.4, "same": 0.4, "w2w": 0.7, "bt-1x": 0.2, "half": 0.55}
-FAILED, MISSING = (Condition.parse(f"eng-heb/bpe-2k/{d}/quick/seed1") for d in ("dict", "w2w"))
+FAILED, MISSING = (Condition.parse(f"eng-heb/bpe-8k/{d}/quick/seed1") for d in ("dict", "w2w"))
 
 
 class Reported(NamedTuple):

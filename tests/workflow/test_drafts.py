@@ -18,7 +18,10 @@ def test_missing_books_are_drafted_by_a_final_model_and_edits_survive(
     tmp_path, environments, hexapla
 ):
     config = toy_project(
-        tmp_path, environments, {"recipes": ["poor", "tiny"]}, drafts={"rest": REQUEST}
+        tmp_path,
+        environments,
+        {"recipes": ["poor", "tiny"], "data": ["auto"]},
+        drafts={"rest": REQUEST},
     )
     config["recipes"]["poor"] = {"base": "tiny", "updates": 5}
     config["recipes"]["tiny"] |= {"patience": 9, "updates": 150}

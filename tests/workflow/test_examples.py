@@ -6,7 +6,8 @@ from hexapla.plan.checks import checked_project
 from tests.support.projects import ROOT, planned_jobs
 
 OPEN = ["config.yaml", "examples/swahili.yaml", "examples/basque-nt.yaml"]
-OPEN += ["examples/sicilian.yaml", "examples/bibles-paper/swahili.yaml"]
+OPEN += ["examples/sicilian.yaml", "examples/bibles-paper/swahili.yaml", "examples/hungarian.yaml"]
+OPEN += [f"examples/results/{name}.yaml" for name in ("swahili", "basque", "italian")]
 
 
 @pytest.mark.parametrize("name", OPEN)

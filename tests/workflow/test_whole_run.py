@@ -10,7 +10,7 @@ from tests.support.tiny_model import toy_pairs
 
 CONDITIONS = [
     "swh-eng/tok/base/tiny/seed1",
-    "swh-eng/tok/w2w+wbw-1x+bt-1x/tiny/seed1",
+    "swh-eng/tok/auto+w2w+wbw-1x+bt-1x/tiny/seed1",
     "swh-eng/tok/three/longer/seed1",
     "swh-ita/tok/three/longer/seed1",
     "swh-eng/parent/lessons/tuned/seed1",
@@ -70,7 +70,12 @@ def test_the_run_ends_with_the_table_and_the_report(run):
 def test_a_mix_has_all_its_parts(run):
     parts = read_json(results(run) / CONDITIONS[1] / "data.json")["parts"]
     names = [part["part"] for part in parts if part["pairs"]]
-    assert names == ["parallel", "words", "word-by-word", "back-translation"]
+    assert names == ["parallel", "glossed text", "words", "word-by-word", "back-translation"]
+
+
+def test_only_a_mix_with_a_glossary_gives_its_model_one(run):
+    found = [(results(run) / name / "model" / "glossary.json").exists() for name in CONDITIONS[:2]]
+    assert found == [False, True]
 
 
 def test_five_updates_from_a_parent_keep_what_it_knew(run):

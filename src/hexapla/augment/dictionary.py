@@ -16,7 +16,7 @@ Pair = tuple[str, str]
 
 
 @dataclass(frozen=True)
-class Lexicon:
+class Dictionary:
     """Each pair once, as (source, target), without those that match held-out text."""
 
     examples: list[Pair]
@@ -29,12 +29,12 @@ class Lexicon:
         guard = LeakGuard.load(layout.held_out)
         pairs: dict[str, dict[Pair, None]] = {"example": {}, "word": {}}
         notes = []
-        for name, dictionary in project.sources_of(DictionarySource, *direction).items():
+        for name, source in project.sources_of(DictionarySource, *direction).items():
             for kind, first, second in read_rows(layout.extracted(name)):
                 leaks = guard.leaks if kind == "example" else guard.repeats
                 if leaks(first) or leaks(second):
                     notes.append(Note(LEAK, f"{name}, {kind}", f"{first} | {second}"))
-                elif dictionary.languages[0] == direction.source:
+                elif source.languages[0] == direction.source:
                     pairs[kind][first, second] = None
                 else:
                     pairs[kind][second, first] = None

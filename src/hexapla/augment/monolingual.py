@@ -1,10 +1,11 @@
-"""Plain text to translate into synthetic pairs, in shards the size of the training set."""
+"""Plain text: its words, and shards the size of the training set to make synthetic pairs from."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from hexapla.augment.parallel import training_pairs
 from hexapla.config.project import Project
-from hexapla.config.sources import TextSource
+from hexapla.config.sources import TextSource, WordlistSource
 from hexapla.corpus.leaks import LEAK, LeakGuard
 from hexapla.errors import HexaplaError
 from hexapla.files import read_lines, write_lines
@@ -12,7 +13,28 @@ from hexapla.layout import Layout, Sample
 from hexapla.sources.notebook import Notebook
 from hexapla.sources.notes import write_notes
 from hexapla.sources.sampling import sample_lines
+from hexapla.text import WORD
 from hexapla.trainings import parallel_pairs
+
+_SENTENCES_SAMPLED = 60_000
+
+
+def plain_text(project: Project, layout: Layout, language: str, guard: LeakGuard) -> list[str]:
+    """A sample of all the language's text, in random order, without what is held out."""
+    lines = _lines(project, layout, TextSource, language)
+    return [line for line in sample_lines(lines, _SENTENCES_SAMPLED, 0) if not guard.leaks(line)]
+
+
+def count_words(project: Project, layout: Layout, language: str, text: list[str]) -> Counter[str]:
+    """The words of this text, and the forms in the language's word lists."""
+    # A word that is met once in text may be a slip, but one in a list is not.
+    listed = dict.fromkeys(_lines(project, layout, WordlistSource, language), 2)
+    return Counter(word for line in text for word in WORD.findall(line)) + Counter(listed)
+
+
+def _lines(project: Project, layout: Layout, kind: type, language: str) -> Iterator[str]:
+    for name in project.sources_of(kind, language):
+        yield from read_lines(layout.extracted(name))
 
 
 def write_sample(project: Project, layout: Layout, sample: Sample) -> None:

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 
+from hexapla.config.book_codes import TESTAMENTS
 from hexapla.config.mixes import Mix
 from hexapla.config.project import Project
 from hexapla.config.sources import ParallelSource
@@ -13,24 +14,28 @@ from hexapla.layout import TRAIN, Layout
 
 
 def training_pairs(layout: Layout, mix: Mix, direction: Direction) -> list[Example]:
-    pairs = from_sources(read_set(layout, direction, TRAIN), mix)
+    pairs = selected(read_set(layout, direction, TRAIN), mix)
     if mix.fraction < 1:
         pairs = [pair for pair in pairs if _lot("fraction", pair) < mix.fraction]
     if not pairs:
         raise error_in(
             layout.corpus(direction),
             f"no training pair is left for {direction}. `hexapla check` shows what was dropped; "
-            "see also the mix's `sources` and `fraction`.",
+            "see also the mix's `sources`, `books` and `fraction`.",
         )
     return pairs
 
 
-def from_sources(pairs: list[Example], mix: Mix) -> list[Example]:
-    if not mix.sources:
-        return pairs
-    # A pair of Bibles is named `first+second`.
-    wanted = {*mix.sources, *(f"{a}+{b}" for a in mix.sources for b in mix.sources)}
-    return [pair for pair in pairs if pair.sources in wanted]
+def selected(pairs: list[Example], mix: Mix) -> list[Example]:
+    """The pairs that come from the mix's sources and, if they are verses, from its books."""
+    if mix.sources:
+        # A pair of Bibles is named `first+second`.
+        wanted = {*mix.sources, *(f"{a}+{b}" for a in mix.sources for b in mix.sources)}
+        pairs = [pair for pair in pairs if pair.sources in wanted]
+    if mix.books:
+        books = {book for name in mix.books for book in TESTAMENTS.get(name, [name])}
+        pairs = [p for p in pairs if p.reference.isdecimal() or p.reference.split()[0] in books]
+    return pairs
 
 
 def oversampled(

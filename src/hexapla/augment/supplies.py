@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from hexapla.augment.dictionary import Lexicon
+from hexapla.augment.dictionary import Dictionary
 from hexapla.augment.monolingual import drawn_lines
 from hexapla.config.project import Project
 from hexapla.config.sources import DictionarySource
@@ -27,7 +27,7 @@ class Demands(NamedTuple):
             mix = mix_of(project, training)
             pairs = {direction.pair for direction in augmented_directions(project, training)}
             demands.examples.update(pairs if mix.examples else ())
-            demands.words.update(pairs if mix.needs_words else ())
+            demands.words.update(pairs if mix.words != "none" else ())
             shards += word_by_word_samples(project, training)
             shards += [each.sample for each in back_translations(project, training)]
         last = {
@@ -39,16 +39,16 @@ class Demands(NamedTuple):
 
 def check_supplies(project: Project, layout: Layout, demands: Demands) -> None:
     for pair in sorted(demands.examples | demands.words):
-        lexicon = Lexicon.load(project, layout, pair)
+        dictionary = Dictionary.load(project, layout, pair)
         names = ", ".join(project.sources_of(DictionarySource, *pair))
-        if pair in demands.examples and not lexicon.examples:
+        if pair in demands.examples and not dictionary.examples:
             raise HexaplaError(
                 f"`dict` adds example sentences, but the {pair} dictionaries ({names}) have none. "
                 "`w2w` adds their words."
             )
-        if pair in demands.words and not lexicon.words:
+        if pair in demands.words and not dictionary.words:
             raise HexaplaError(
-                f"`w2w` and `wbw` use word pairs, but the {pair} dictionaries ({names}) have none."
+                f"`w2w` adds word pairs, but the {pair} dictionaries ({names}) have none."
             )
     for sample in sorted(demands.samples):
         drawn_lines(project, layout, sample)

@@ -4,11 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Iterable
 
-import regex
-
-from hexapla.text import WORD, fold_letters, normalise
-
-_AROUND_WORDS = regex.compile(f"({WORD.pattern})")
+from hexapla.text import around_words, capitalised, fold_letters, normalise
 
 
 def translate_word_by_word(
@@ -25,7 +21,7 @@ def translate_word_by_word(
     total = unknown = 0
     for line in lines:
         chance.seed(f"{seed}\t{line}")
-        parts = _AROUND_WORDS.split(line)
+        parts = around_words(line)
         starts_with_capital = len(parts) > 1 and parts[1][0].isupper()
         for index in range(1, len(parts), 2):
             candidates = dictionary[parts[index]]
@@ -37,7 +33,7 @@ def translate_word_by_word(
             else:
                 unknown += 1
         if starts_with_capital:
-            parts[1] = _capitalised(parts[1])
+            parts[1] = capitalised(parts[1])
         translations.append(normalise("".join(parts)))
     return translations, unknown / total if total else 0.0
 
@@ -64,9 +60,5 @@ def _in_case_of(word: str, entry: str, translation: str) -> str:
     if len(word) > 1 and word.isupper() and not entry.isupper():
         return translation.upper()
     if word[0].isupper() and not entry[0].isupper():
-        return _capitalised(translation)
+        return capitalised(translation)
     return translation
-
-
-def _capitalised(text: str) -> str:
-    return text[0].title() + text[1:]

@@ -20,6 +20,7 @@ COMMANDS = (
     "draft",
     "serve",
     "export",
+    "lexicon",
     "extract",
     "segment",
 )

@@ -35,11 +35,11 @@ _BUILT_IN: dict[str, tuple[str, Callable[[str], Settings | None], Iterable[str]]
 class Experiment(Settings):
     directions: list[DirectionName] = Field(min_length=1)
     """Such as `swh-eng`."""
-    segmentations: list[Name] = Field(["bpe-2k"], min_length=1)
+    segmentations: list[Name] = Field(["bpe-8k"], min_length=1)
     """`tok`, `syl`, `char`, `bpe-<n>`, or names from `segmentations`."""
     data: list[Name] = Field(["base"], min_length=1)
-    """`base`, `dict`, `w2w`, `w2w-rnd`, `wbw-<n>x`, `bt-<n>x`, several joined by `+`, or names
-    from `data`."""
+    """`base`, `auto`, `glossary`, `dict`, `w2w`, `w2w-rnd`, `wbw-<n>x`, `bt-<n>x`, several joined
+    by `+`, or names from `data`."""
     recipes: list[Name] = Field(["quick"], min_length=1)
     """Built-in recipes, or names from `recipes`."""
     seeds: list[NonNegativeInt] = Field([1], min_length=1)

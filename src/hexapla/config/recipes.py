@@ -72,6 +72,9 @@ class Recipe(Settings):
     effort: PositiveFloat | None = None
     """Used only if `epochs`, `updates` and `minutes` are unset: the epochs for a whole Bible. A
     corpus a quarter of the size gets twice as many, and one four times the size half as many."""
+    real_last: Share = 0
+    """The last share of the updates, which leaves out synthetic pairs, so that they do not drown
+    the real ones."""
     checkpoint_updates: PositiveInt | None = None
     """Updates between checks on the dev set."""
     checks: PositiveInt = 4
@@ -123,10 +126,11 @@ class Recipe(Settings):
                 "nothing ends this training: set epochs, updates, minutes or effort, "
                 "or patience with checkpoint_updates."
             )
-        if self.schedule == "linear" or 0 < self.warmup < 1 or self.dropout == "auto":
+        by_length = self.schedule == "linear", 0 < self.warmup < 1, self.dropout == "auto"
+        if any(by_length) or self.real_last:
             raise ValueError(
-                "a linear schedule, a warm-up under 1 and automatic dropout need to know the "
-                "training's length: set epochs, updates, minutes or effort."
+                "a linear schedule, a warm-up under 1, automatic dropout and real_last need to "
+                "know the training's length: set epochs, updates, minutes or effort."
             )
         return self
 

@@ -10,7 +10,7 @@ from hexapla.config.fields import LanguageCode, Name, Settings
 from hexapla.config.languages import without_script
 from hexapla.errors import suggestion
 
-BUILT_IN_NAMES = ("tok", "syl", "char", "bpe-2k", "bpe-500")
+BUILT_IN_NAMES = ("tok", "syl", "char", "bpe-8k", "bpe-500")
 
 _SCHEME = re.compile(r"tok|syl|char|bpe-(?P<number>[1-9][0-9]{0,8})(?P<thousands>k?)")
 _ENGLISH = ("eng", "en")

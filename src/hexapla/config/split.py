@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, PositiveFloat, model_validator
 
-from hexapla.config.book_codes import BOOK_CODES
+from hexapla.config.book_codes import BOOK_CODES, TESTAMENTS
 from hexapla.config.fields import Name, Settings
 from hexapla.errors import suggestion
 
@@ -17,6 +17,8 @@ def _is_book(code: str) -> str:
 
 
 Book = Annotated[str, AfterValidator(_is_book)]
+Books = Annotated[str, AfterValidator(lambda name: name if name in TESTAMENTS else _is_book(name))]
+"""A book, or a testament."""
 
 
 class Split(Settings):

@@ -17,10 +17,13 @@ class Example(NamedTuple):
     first: str
     second: str
 
-    def note(self, reason: str, dropped: bool = True) -> Note:
+    @property
+    def place(self) -> str:
         line = "line " * self.reference.isdecimal()
-        place = f"{self.sources}, {line}{self.reference}"
-        return Note(reason, place, f"{self.first} | {self.second}", dropped)
+        return f"{self.sources}, {line}{self.reference}"
+
+    def note(self, reason: str, dropped: bool = True) -> Note:
+        return Note(reason, self.place, f"{self.first} | {self.second}", dropped)
 
 
 def write_set(layout: Layout, pair: Direction, name: str, examples: Sequence[Example]) -> None:

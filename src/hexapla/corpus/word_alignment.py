@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Words = Sequence[str]
+Link = tuple[int, int]
 Floats = NDArray[np.float32]
 Integers = NDArray[np.int64]
 
@@ -78,17 +79,27 @@ class WordAligner:
             means.append(sum(best) / len(best) if best else 0.0)
         return min(means)
 
-    def align(self, source: Words, target: Words) -> list[tuple[int, int]]:
+    def align(self, source: Words, target: Words) -> list[Link]:
         """Sorted (source index, target index) links: each word's likeliest counterpart, if any."""
+        forward, backward = self._likeliest(source, target)
+        return sorted(forward | backward)
+
+    def sure_links(self, source: Words, target: Words) -> list[Link]:
+        """Only the words that are each other's likeliest counterpart."""
+        forward, backward = self._likeliest(source, target)
+        return sorted(forward & backward)
+
+    def _likeliest(self, source: Words, target: Words) -> tuple[set[Link], set[Link]]:
         sides = _fold(source), _fold(target)
         if not all(sides):
-            return []
+            return set(), set()
         weights = self._look_up(*sides)[0] * _diagonal(*map(len, sides))
-        links = {
-            *enumerate(weights.argmax(1).tolist()),
-            *((i, j) for j, i in enumerate(weights.argmax(0).tolist())),
-        }
-        return sorted(link for link in links if weights[link] > 100 * NO_LINK)
+
+        def best(axis: int) -> list[tuple[int, int]]:
+            strong = np.flatnonzero(weights.max(axis) > 100 * NO_LINK)
+            return list(zip(strong.tolist(), weights.argmax(axis)[strong].tolist(), strict=True))
+
+        return set(best(1)), {(i, j) for j, i in best(0)}
 
     def _look_up(self, source: Words, target: Words) -> Floats:
         keys = _keys(source, target, self.ids)

@@ -10,6 +10,8 @@ import numpy as np
 
 from hexapla.decode.search import Hypothesis
 from hexapla.decode.translation import Translation
+from hexapla.glossary.glossary import Glossary
+from hexapla.glossary.placeholders import filled
 from hexapla.segment.marks import MARK, marked_forms, undo
 from hexapla.text import APOSTROPHES, WORD
 
@@ -31,10 +33,16 @@ class Source:
     """A passage as the model is shown it, and what must be put back afterwards."""
 
     def __init__(
-        self, pieces: list[str], known: frozenset[str], segment: Callable[[str], list[str]]
+        self,
+        text: str,
+        known: frozenset[str],
+        segment: Callable[[str], list[str]],
+        glossary: Glossary | None = None,
     ) -> None:
-        self.pieces = pieces
-        self.shown = pieces
+        self._fills: dict[str, str] | None = None
+        if glossary:
+            text, self._fills = glossary.hide(text)
+        self.pieces = self.shown = pieces = segment(text)
         # Each token to carry, with the places in `shown` that stand for it (none, if hidden).
         self.carried: list[tuple[_Token, slice]] = []
         if not known.issuperset(pieces):
@@ -62,9 +70,7 @@ class Source:
     def copied(self) -> Translation:
         """For a passage with no word that the model knows, where it could only invent."""
         has_words = any(token.is_word for token, _ in self.carried)
-        return Translation(
-            undo(self.pieces), _CARRIED_WORD_SCORE if has_words else 0.0, self.pieces
-        )
+        return self._finished(self.pieces, _CARRIED_WORD_SCORE if has_words else 0.0)
 
     def translation(self, hypothesis: Hypothesis) -> Translation:
         pieces, score = hypothesis.pieces, hypothesis.score
@@ -73,6 +79,11 @@ class Source:
             # By the source's length, so that the hypotheses keep their order.
             score += (_CARRIED_WORD_SCORE - score) * words / (len(self.shown) + words)
             pieces = self._with_carried(hypothesis)
+        return self._finished(pieces, score)
+
+    def _finished(self, pieces: list[str], score: float) -> Translation:
+        if self._fills is not None:
+            pieces = filled(pieces, self.pieces, self._fills)
         return Translation(undo(pieces), score, pieces)
 
     def _with_carried(self, hypothesis: Hypothesis) -> list[str]:

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 
 import regex
 
+from hexapla.decode.carrying import Source
 from hexapla.model.conversion import Lengths
 from hexapla.sources.sentences import split_sentences
 
-Segment = Callable[[str], list[str]]
+Prepare = Callable[[str], Source]
 
 _SMALLEST_LIMIT = 8
 # Best first: after a strong stop, after any stop, at a space, between two characters.
@@ -17,21 +18,21 @@ _CUTS = [
 ]
 
 
-def passages(line: str, segment: Segment, lengths: Lengths) -> Iterator[list[str]]:
-    """The pieces of each sentence. Apart, a small model translates them better than as a verse."""
+def passages(line: str, prepare: Prepare, lengths: Lengths) -> Iterator[Source]:
+    """Each sentence. Apart, a small model translates them better than as a verse."""
     limit = max(lengths.longest_source, _SMALLEST_LIMIT)
     for sentence in split_sentences(line) or [line]:
-        yield from _halved(sentence, segment, limit)
+        yield from _halved(sentence, prepare, limit)
 
 
-def _halved(text: str, segment: Segment, limit: int) -> Iterator[list[str]]:
-    pieces = segment(text)
-    if len(pieces) <= limit or len(text) == 1:
-        yield pieces
+def _halved(text: str, prepare: Prepare, limit: int) -> Iterator[Source]:
+    passage = prepare(text)
+    if len(passage.pieces) <= limit or len(text) == 1:
+        yield passage
     else:
         cut = _best_cut(text)
         for half in (text[:cut].rstrip(" "), text[cut:].lstrip(" ")):
-            yield from _halved(half, segment, limit)
+            yield from _halved(half, prepare, limit)
 
 
 def _best_cut(text: str) -> int:

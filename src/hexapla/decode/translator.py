@@ -11,9 +11,10 @@ from hexapla.decode.search import Query, Search, Settings
 from hexapla.decode.translation import Translation, joined
 from hexapla.direction import Direction
 from hexapla.errors import HexaplaError
+from hexapla.glossary.storage import read_glossaries
 from hexapla.model.archive import model_folder
 from hexapla.model.conversion import CONVERSION, read_conversion
-from hexapla.model.manifest import SEGMENTER, read_manifest
+from hexapla.model.manifest import GLOSSARY, SEGMENTER, read_manifest
 from hexapla.segment.segmenter import Segmenter, language_tag
 from hexapla.text import respell
 
@@ -33,6 +34,8 @@ class Translator:
             self.manifest = read_manifest(folder)
             self._lengths, self._known = read_conversion(folder)
             self._segmenter = Segmenter.load(folder / SEGMENTER)
+            glossary = folder / GLOSSARY
+            self._glossaries = read_glossaries(glossary) if glossary.exists() else {}
             self._search = Search(folder / CONVERSION, self._lengths, threads, device)
         self.threads = self._search.workers
 
@@ -118,7 +121,7 @@ class Translator:
     def _start(
         self, lines: list[str], direction: Direction, settings: Settings
     ) -> Callable[[], list[list[Translation]]]:
-        cut = [self._passages(line, direction.source) for line in lines]
+        cut = [self._passages(line, direction) for line in lines]
         tag = [language_tag(direction.target)] if self.manifest.tagged else []
         queries = [
             Query(tag + passage.shown, needs_attention=bool(passage.carried))
@@ -140,11 +143,15 @@ class Translator:
 
         return finish
 
-    def _passages(self, line: str, language: str) -> list[Source]:
-        segment = partial(self._segmenter.segment, language=language)
-        text = respell(line, self._segmenter.spelling(language))
-        cut = passages(text, segment, self._lengths)
-        return [Source(pieces, self._known, segment) for pieces in cut]
+    def _passages(self, line: str, direction: Direction) -> list[Source]:
+        prepare = partial(
+            Source,
+            known=self._known,
+            segment=partial(self._segmenter.segment, language=direction.source),
+            glossary=self._glossaries.get(direction),
+        )
+        text = respell(line, self._segmenter.spelling(direction.source))
+        return list(passages(text, prepare, self._lengths))
 
 
 def _windows(lines: Iterable[str]) -> Iterator[list[str]]:

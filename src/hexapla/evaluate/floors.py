@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from hexapla.augment.dictionary import Lexicon
+from hexapla.augment.dictionary import Dictionary
 from hexapla.augment.word_by_word import translate_word_by_word
 from hexapla.config.project import Project
 from hexapla.config.sources import DictionarySource
@@ -20,7 +20,7 @@ def floors(project: Project, layout: Layout, direction: Direction) -> dict[str, 
     found: dict[str, Floor] = {COPY: list}
     dictionaries = project.sources_of(DictionarySource, *direction)
     if dictionaries and all(layout.extracted(name).exists() for name in dictionaries):
-        words = Lexicon.load(project, layout, direction).words
+        words = Dictionary.load(project, layout, direction).words
         found[LOOKUP] = lambda lines: translate_word_by_word(lines, words, seed=1)[0]
     sources, targets = (
         list(read_lines(layout.sentences(direction, TRAIN, language))) for language in direction

@@ -11,10 +11,10 @@ from hexapla.config.project import Project
 from hexapla.errors import error_in
 from hexapla.layout import DEV, TRAIN, Condition, Layout, Training
 from hexapla.model.archive import model_folder
-from hexapla.model.manifest import SEGMENTER, read_manifest, write_manifest
+from hexapla.model.manifest import GLOSSARY, SEGMENTER, read_manifest, write_manifest
 from hexapla.train.job import Machine, TrainingJob
 from hexapla.train.store import trained_model
-from hexapla.trainings import parent_of, segmenting_of, trained_directions, training_of
+from hexapla.trainings import mix_of, parent_of, segmenting_of, trained_directions, training_of
 
 
 def train(project: Project, layout: Layout, training: Training, machine: Machine) -> None:
@@ -23,6 +23,8 @@ def train(project: Project, layout: Layout, training: Training, machine: Machine
         model = trained_model(job, machine, layout.store, force=request.exists())
     request.unlink(missing_ok=True)
     link_folder(model, layout.trained(training))
+    if mix_of(project, training).glossary:
+        shutil.copyfile(layout.glossary(training), layout.trained(training) / GLOSSARY)
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from pathlib import Path
 from hexapla.errors import HexaplaError, error_in
 from hexapla.files import replacing
 from hexapla.model.conversion import CONVERSION
-from hexapla.model.manifest import MANIFEST, SEGMENTER
+from hexapla.model.manifest import GLOSSARY, MANIFEST, SEGMENTER
 from hexapla.sources.reading import DAMAGE
 
 SUFFIX = ".hexapla"
@@ -22,7 +22,7 @@ _MOST_BYTES = 4 * 2**30
 def write_archive(folder: Path, card: str, archive: Path) -> None:
     """Packs only the files named here: a trainer may leave samples of its text beside them."""
     paths = [folder / name for name in (MANIFEST, SEGMENTER, *_SOCKEYE_FILES)]
-    paths += sorted((folder / CONVERSION).iterdir())
+    paths += [*folder.glob(GLOSSARY), *sorted((folder / CONVERSION).iterdir())]
     with replacing(archive) as scratch, zipfile.ZipFile(scratch, "w") as packed:
         # A ZipInfo of our own has a fixed date, so that one model always gives the same bytes.
         packed.writestr(zipfile.ZipInfo(CARD), card)

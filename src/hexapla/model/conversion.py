@@ -8,6 +8,8 @@ from hexapla.errors import error_in
 from hexapla.files import file_sha256, read_json, write_json
 
 CONVERSION = "ct2"
+NEVER = -100.0
+"""The output bias of a piece that is never a target, such as one of the source language alone."""
 _RECORD = "conversion.json"
 
 

@@ -1,5 +1,6 @@
 """Rewrites the weights of a Sockeye 3 model for CTranslate2, without importing Sockeye."""
 
+import itertools
 import shutil
 from collections.abc import Mapping
 from pathlib import Path
@@ -12,7 +13,7 @@ from ctranslate2.specs import TransformerSpec
 
 from hexapla.errors import error_in
 from hexapla.files import read_json
-from hexapla.model.conversion import CONVERSION, Lengths, write_record
+from hexapla.model.conversion import CONVERSION, NEVER, Lengths, write_record
 
 Weights = Mapping[str, np.ndarray]
 
@@ -32,7 +33,7 @@ def convert_to_ctranslate2(folder: Path) -> None:
     parameters = torch.load(folder / "params.best", map_location="cpu", weights_only=True)
     weights = {name: tensor.float().numpy() for name, tensor in parameters.items()}
     lengths = _lengths(config["config_data"]["data_statistics"])
-    target_pieces = _pieces(folder / "vocab.trg.0.json")
+    target_pieces = _without_unused(_pieces(folder / "vocab.trg.0.json"), weights)
 
     spec = _transformer(config, weights, lengths)
     for piece in _NEVER_WRITTEN:
@@ -49,6 +50,17 @@ def convert_to_ctranslate2(folder: Path) -> None:
     conversion.mkdir()
     spec.save(str(conversion))
     write_record(conversion, lengths)
+
+
+def _without_unused(pieces: list[str], weights: dict[str, np.ndarray]) -> list[str]:
+    """Cuts the pieces that are never written, half of a joint vocabulary, from `weights` too.
+
+    Scoring every piece takes most of a small model's time.
+    """
+    kept = (weights["output_layer.bias"] > NEVER) | np.isin(pieces, _NEVER_WRITTEN)
+    for name in ("embedding_target.embedding.weight", "output_layer.weight", "output_layer.bias"):
+        weights[name] = weights[name][kept]
+    return list(itertools.compress(pieces, kept))
 
 
 class _SockeyeLoader(yaml.SafeLoader):

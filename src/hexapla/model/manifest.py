@@ -11,6 +11,7 @@ from hexapla.files import read_json, write_json
 
 MANIFEST = "hexapla.json"
 SEGMENTER = "segmenter.json"
+GLOSSARY = "glossary.json"
 FORMAT = 1
 _DIRECTION = f"{LANGUAGE_CODE}-{LANGUAGE_CODE}"
 

@@ -104,11 +104,12 @@ def _check_exists(path: Path) -> None:
 
 
 def _check_unshared(project: Project, name: str) -> None:
-    """A path is filled only if absent, so a second download into it would never be made."""
+    """Two downloads into one place would replace each other, or the second never be made."""
     origin = set(Origin.model_fields)
     source = project.sources[name]
     for other_name, other in project.sources.items():
-        overlaps = source.path.is_relative_to(other.path) and not source.path.exists()
+        inside = source.path.is_relative_to(other.path) and not source.path.exists()
+        overlaps = inside or source.path == other.path
         both_fetched = source.can_be_fetched and other.can_be_fetched
         same = source.model_dump(include=origin) == other.model_dump(include=origin)
         if overlaps and both_fetched and not same:

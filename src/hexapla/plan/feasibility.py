@@ -75,7 +75,14 @@ def _check_training(project: Project, training: Training) -> None:
     for direction in augmented_directions(project, training):
         if not set(direction) <= languages:
             raise HexaplaError(f"the model has no parallel text in a language of {direction}.")
-        needs_dictionary = mix.examples or mix.needs_words
+        if mix.glossary and direction not in directions:
+            raise HexaplaError(
+                f"a glossary is learnt from parallel text, and {direction} has none."
+            )
+        can_induce = direction in directions
+        needs_dictionary = (
+            mix.examples or mix.words != "none" or (mix.word_by_word and not can_induce)
+        )
         if needs_dictionary and not project.sources_of(DictionarySource, *direction):
             raise HexaplaError(f"it needs a source of kind dictionary for {direction.pair}.")
         # Between rounds, the training set's own side stands in for missing text.

@@ -12,9 +12,16 @@ from pydantic_core import to_json
 
 from hexapla.augment.supplies import Demands
 from hexapla.config.bibles import BibleSource
+from hexapla.config.mixes import Mix
 from hexapla.config.origin import Origin, Terms
 from hexapla.config.project import Project
-from hexapla.config.sources import DictionarySource, OutsideSet, ParallelSource, TextSource
+from hexapla.config.sources import (
+    DictionarySource,
+    OutsideSet,
+    ParallelSource,
+    TextSource,
+    WordlistSource,
+)
 from hexapla.direction import Direction
 from hexapla.layout import (
     DEV,
@@ -62,6 +69,10 @@ def _number(text: str) -> float:
     """A default of 0 becomes 0.0 once it is written in a config, and is the same setting."""
     number = float(text)
     return int(number) if number.is_integer() else number
+
+
+def _selection(mix: Mix) -> object:
+    return mix.model_dump(include={"sources", "books", "fraction"})
 
 
 class Needs:
@@ -117,14 +128,14 @@ class Needs:
         pairs = parallel_pairs(mix, pair)
         files = [*map(self.layout.corpus, pairs), *map(self.layout.extracted, segmentation.bias)]
         languages = {code: self.project.language(code) for each in pairs for code in each}
-        return Need.of(files, segmentation, languages, mix.sources, mix.fraction)
+        return Need.of(files, segmentation, languages, _selection(mix))
 
     def sample(self, name: str) -> Need:
         sample = Sample.parse(name)
         mix = self.project.mix(sample.data)
         corpora = map(self.layout.corpus, parallel_pairs(mix, sample.direction))
         text = self._extracted(TextSource, sample.direction.target)
-        return Need.of([self.layout.held_out, *corpora, *text], mix.sources, mix.fraction)
+        return Need.of([self.layout.held_out, *corpora, *text], _selection(mix))
 
     def back_translate(self, name: str) -> Need:
         translator, sample = BackTranslation.parse(name)
@@ -138,8 +149,11 @@ class Needs:
         samples = word_by_word_samples(project, training) + [shard.sample for shard in shards]
         files = [layout.held_out, *map(layout.corpus, directions)]
         files += [*map(layout.back_translation, shards), *map(layout.sample, samples)]
-        if mix.examples or mix.needs_words:
-            files += [file for direction in augmented for file in self._dictionaries(direction)]
+        for direction in augmented:
+            if mix.uses_dictionaries:
+                files += self._dictionaries(direction)
+            for kind in (TextSource, WordlistSource) if mix.glossary else ():
+                files += self._extracted(kind, direction.target)
         weights = {
             name: source.weight
             for direction in directions
@@ -151,6 +165,8 @@ class Needs:
     def train(self, name: str) -> Need:
         project, layout, training = self.project, self.layout, Training.parse(name)
         files = [layout.training_text(training, TRAIN), layout.training_text(training, DEV)]
+        if mix_of(project, training).glossary:
+            files.append(layout.glossary(training))
         match parent_of(project, training):
             case Training() as parent:
                 files.append(layout.trained(parent))

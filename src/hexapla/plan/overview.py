@@ -3,10 +3,11 @@
 from functools import cache
 from typing import NamedTuple
 
-from hexapla.augment.dictionary import Lexicon, Pair
+from hexapla.augment.dictionary import Dictionary, Pair
 from hexapla.augment.parallel import oversampled, training_pairs
 from hexapla.augment.supplies import Demands, check_supplies
 from hexapla.config.project import Project
+from hexapla.config.sources import TextSource
 from hexapla.corpus.tables import DataTable, Row
 from hexapla.direction import Direction
 from hexapla.layout import Layout, Training, grid
@@ -70,7 +71,7 @@ def plan_tables(project: Project, layout: Layout) -> list[DataTable]:
 class _Sizes:
     def __init__(self, project: Project, layout: Layout) -> None:
         self._project, self._layout = project, layout
-        self._lexicon = cache(lambda pair: Lexicon.load(project, layout, pair))
+        self._dictionary = cache(lambda pair: Dictionary.load(project, layout, pair))
         self._parallel = cache(self._parallel_sizes)
 
     def of(self, training: Training) -> Size:
@@ -81,11 +82,13 @@ class _Sizes:
         for direction in augmented_directions(self._project, training):
             shard = parallel.get(direction, min(parallel.values()))
             parts += [shard] * (mix.word_by_word + mix.back_translation)
+            if self._project.sources_of(TextSource, direction.target):
+                parts.append(Size(*(round(n * mix.glossed_text) for n in shard)))
             if mix.examples:
-                parts.append(Size.of(self._lexicon(direction.pair).examples))
+                parts.append(Size.of(self._dictionary(direction.pair).examples))
             if mix.words != "none":
-                lexicon = self._lexicon(direction.pair)
-                words = lexicon.words if mix.words == "all" else lexicon.one_mapping_each(0)
+                dictionary = self._dictionary(direction.pair)
+                words = dictionary.words if mix.words == "all" else dictionary.one_mapping_each(0)
                 parts.append(Size.of(words))
         return Size(*map(sum, zip(*parts, strict=True)))
 

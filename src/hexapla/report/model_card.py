@@ -14,7 +14,7 @@ from hexapla.files import read_json
 from hexapla.layout import Condition, Layout
 from hexapla.model.archive import CARD
 from hexapla.model.conversion import read_conversion
-from hexapla.model.manifest import Manifest, read_manifest
+from hexapla.model.manifest import GLOSSARY, Manifest, read_manifest
 from hexapla.report.blocks import Table, Value
 from hexapla.report.exports import markdown_table
 from hexapla.report.sections.provenance import TERMS, terms
@@ -100,6 +100,8 @@ def _data(
     ]
     yield _table("The project's sources in these languages", TERMS, sources)
     yield "Check their terms before you share the model."
+    if (layout.model(condition) / GLOSSARY).exists():
+        yield f"`{GLOSSARY}` lists words from these sources, and translations from any dictionary."
     if manifest.recipe.get("parent"):
         yield "Training continued from another model, whose data is not listed here."
 

@@ -60,12 +60,16 @@ def _describe_segmentation(segmentation: Segmentation) -> str:
 
 def _describe_mix(mix: Mix) -> str:
     text = "the parallel text"
+    if mix.books:
+        text += f" of {', '.join(mix.books)}"
     if mix.fraction < 1:
         text = f"{100 * mix.fraction:g}% of {text}"
     if mix.directions:
         text += f" of {counted(len(mix.directions), 'direction')} in one model"
     rounds = f" in {mix.rounds} rounds" if mix.rounds > 1 else ""
     additions = [
+        mix.glossary and "a glossary",
+        mix.glossed_text and "any plain text, glossed",
         mix.examples and "dictionary examples",
         _WORD_PAIRS.get(mix.words),
         mix.word_by_word and f"{mix.word_by_word}× text translated word by word",

@@ -46,8 +46,8 @@ split:
 # Each entry trains one model for every combination of its lists.
 experiments:
   - directions: {directions}  # Add {target}-{source} to translate the other way too.
-    segmentations: [bpe-2k]  # Others: tok (words), syl (syllables), char, bpe-8k.
-    data: [base]  # {mixes}
+    segmentations: [bpe-8k]  # Others: tok (words), syl (syllables), char, bpe-2k.
+    data: [base, auto]  # auto adds names, and any dictionary and plain text.{mixes}
     recipes: [quick]  # Minutes on a CPU. Others, slower and better: standard, best.
     seeds: [1]
 {drafts}"""
@@ -130,9 +130,7 @@ def _other_mixes(drafts: Sequence[Draft], direction: Direction) -> str:
         mixes.append("w2w (the dictionary's words)")
     if any(d.kind == "text" and d.languages == [direction.target] for d in drafts):
         mixes.append("bt-1x (back-translation)")
-    if not mixes:
-        return f"Other mixes need a dictionary, or text in {direction.target}."
-    return f"Others: {', '.join(mixes)}."
+    return f"\n    # Others: {', '.join(mixes)}." if mixes else ""
 
 
 def _source_names(drafts: Sequence[Draft]) -> list[str]:

@@ -50,6 +50,8 @@ class Corpus:
         self._examples = [examples[index] for index in kept]
         pieces = [pieces[index] for index in kept]
         self.words = sum(len(f"{e.source} {e.target}".split()) for e in self._examples)
+        self.real = np.flatnonzero([not example.synthetic for example in self._examples])
+        """The places in `pairs` of those that are not synthetic."""
         self.vocabularies = build_vocabularies(
             self._examples,
             pieces,
@@ -88,7 +90,7 @@ class Corpus:
 
     def _make_samplers(self) -> dict[str, Callable[[int], list[list[str]]]]:
         lines: dict[str, list[str]] = {}
-        for direction, source, target in self._examples:
+        for direction, source, target, _ in self._examples:
             lines.setdefault(direction.source, []).append(source)
             lines.setdefault(direction.target, []).append(target)
         dropout = self._job.recipe.bpe_dropout

@@ -20,13 +20,15 @@ class Example(NamedTuple):
     direction: Direction
     source: str
     target: str
+    synthetic: bool = False
 
 
 def read_examples(path: Path) -> list[Example]:
-    """Rows of a direction, a source and a target, as natural text."""
+    """Rows of a direction, a source and a target, as natural text. A fourth cell marks a synthetic
+    pair."""
     rows = list(read_rows(path))
     directions = {name: Direction.parse(name) for name in {row[0] for row in rows}}
-    return [Example(directions[name], source, target) for name, source, target in rows]
+    return [Example(directions[row[0]], row[1], row[2], len(row) > 3) for row in rows]
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,12 @@ class Pairs(NamedTuple):
             Sentences.number([pair.target for pair in pairs], vocabularies.target),
         )
 
+    def take(self, places: np.ndarray) -> "Pairs":
+        """These pairs only. Their pieces are not copied."""
+        return Pairs(
+            *(Sentences(ids, lengths[places], starts[places]) for ids, lengths, starts in self)
+        )
+
     @property
     def lengths(self) -> np.ndarray:
         """Shape (2, pairs)."""

@@ -11,6 +11,7 @@ import pytest
 import torch
 
 from hexapla.errors import HexaplaError
+from hexapla.files import read_rows, write_rows
 from hexapla.train.fast import progress
 from hexapla.train.fast.checkpoints import CHECKPOINT
 from hexapla.train.fast.engine import train
@@ -78,11 +79,13 @@ def losses(outcome):
     return [(point["train_loss"], point["dev_loss"]) for point in outcome.curve]
 
 
-@pytest.mark.parametrize("optimizer", ["muon", "adam"])
+@pytest.mark.parametrize(("optimizer", "real_last"), [("muon", 0.375), ("adam", 0.6)])
 def test_a_resumed_training_gives_the_undisturbed_model(
-    run, tmp_path, monkeypatch, caplog, optimizer
+    run, tmp_path, monkeypatch, caplog, optimizer, real_last
 ):
-    job = toy_job(tmp_path, optimizer=optimizer, **EVERYTHING)
+    job = toy_job(tmp_path, optimizer=optimizer, real_last=real_last, **EVERYTHING)
+    rows = list(read_rows(job.train))
+    write_rows(job.train, [*rows[:120], *([*row, "synthetic"] for row in rows[120:])])
     expected, expected_weights = run(job, "undisturbed")
     with pytest.raises(SystemExit) as stop:
         run(job, fault=terminate, at=7)

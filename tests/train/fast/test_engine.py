@@ -18,6 +18,7 @@ from hexapla.train.fast import progress
 from hexapla.train.fast.engine import train
 from hexapla.train.job import Machine
 from hexapla.train.sockeye_install import sockeye_folder
+from hexapla.train.store import trained_model
 from tests.support.tiny_model import tiny_model, toy_job, toy_pairs
 
 
@@ -122,6 +123,21 @@ def test_the_seed_decides_the_model(run, threads):
 def test_a_setting_changes_the_model(run, change):
     shared = {"scheme": "bpe-30", "dropout": 0.1, "batch_size": change.get("batch_size", 512)}
     assert run(**shared)[1] != run(**shared | change)[1]
+
+
+def test_real_pairs_last_outweigh_more_synthetic_ones(tmp_path, environments):
+    def trained(name, real_last):
+        job = toy_job(tmp_path / name, pairs=500, real_last=real_last)
+        wrong = [(source, "Ten ten.", "synthetic") for source, _ in toy_pairs(1500, seed=3)]
+        add_rows(job.train, *(("swh-eng", *row) for row in wrong))
+        return trained_model(job, Machine(environments, 1, "cpu"), tmp_path / "store")
+
+    assert accuracy(trained("drowned", 0)) < 0.2
+    assert accuracy(trained("last", 0.7)) > 0.7
+
+
+def test_real_last_changes_nothing_without_synthetic_pairs(run):
+    assert run(real_last=0.5)[1] == run()[1]
 
 
 def test_a_head_start_speeds_early_learning(run):

@@ -18,7 +18,7 @@ from hexapla.train.fast.checkpoints import Checkpoints, deferring_sigterm, writi
 from hexapla.train.fast.network import write_model
 from hexapla.train.fast.progress import Display, Progress, duration
 from hexapla.train.fast.schedule import dials
-from hexapla.train.fast.setup import Setup
+from hexapla.train.fast.setup import Epoch, Setup
 from hexapla.train.hardware import Hardware
 from hexapla.train.job import Outcome, TrainingJob
 
@@ -97,10 +97,13 @@ class Training:
 
     def _update(self) -> None:
         progress = self._progress
-        if progress.batch == len(self._setup.epoch(progress.epoch)):
+        real_from = self._setup.real_from(progress.total)
+        so_far = Epoch(progress.epoch, real_only=progress.update > real_from)
+        if progress.update == real_from or progress.batch == len(self._setup.epoch(so_far)):
             progress.epoch, progress.batch = progress.epoch + 1, 0
+        batches = self._setup.epoch(Epoch(progress.epoch, progress.update >= real_from))
         random = self._corpus.random(Draw.UPDATE, progress.update)
-        batch = self._candidates.batch(self._setup.epoch(progress.epoch)[progress.batch], random)
+        batch = self._candidates.batch(batches[progress.batch], random)
         settings = dials(self._recipe, progress.update + 1, progress.total, progress.plateaus)
         self._learner.update(batch, settings, int(random.integers(2**63)))
         progress.update, progress.batch = progress.update + 1, progress.batch + 1

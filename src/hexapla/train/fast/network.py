@@ -9,12 +9,10 @@ from sockeye import constants, data_io, encoder, transformer
 from sockeye.model import ModelConfig, SockeyeModel
 
 from hexapla.config.recipes import Recipe
+from hexapla.model.conversion import NEVER
 from hexapla.train.encoding import UNKNOWN, Vocabularies
 from hexapla.train.fast.checkpoints import write_tensors
 from hexapla.train.pairs import Pairs
-
-NEVER = -100.0
-"""The output bias of a piece that is never a target, such as one of the source language alone."""
 
 _FEWEST_POSITIONS = 256
 _INITIAL_GAIN = 0.5

@@ -3,16 +3,18 @@
 import math
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
+from typing import NamedTuple
 
 import numpy as np
 import torch
 
 from hexapla.config.recipes import Recipe
+from hexapla.model.conversion import NEVER
 from hexapla.train.corpus import Corpus, Draw
 from hexapla.train.fast.batches import Batch, Candidates, deal
 from hexapla.train.fast.head_start import give_head_start
 from hexapla.train.fast.learner import Learner
-from hexapla.train.fast.network import NEVER, build_model, initialise
+from hexapla.train.fast.network import build_model, initialise
 from hexapla.train.fast.packing import Rows, row_widths
 from hexapla.train.fast.schedule import Dials
 from hexapla.train.hardware import Hardware
@@ -24,6 +26,11 @@ _DEV_BATCH_TOKENS = 2048
 _TRIAL_SHARE, _LONGEST_TRIAL_SECONDS, _TRIAL_WARM_UP = 0.03, 10, 4
 
 
+class Epoch(NamedTuple):
+    number: int
+    real_only: bool = False
+
+
 class Setup:
     def __init__(self, job: TrainingJob, hardware: Hardware) -> None:
         self.recipe: Recipe = (
@@ -31,24 +38,33 @@ class Setup:
         )
         self.hardware, self._parent = hardware, job.parent
         self.corpus = Corpus(job, self.recipe.tie_embeddings)
-        self._epoch = 0, self._deal_epoch(0)
+        self._epoch = Epoch(0), self._deal_epoch(Epoch(0))
         self.epoch_updates = len(self._epoch[1])
         self._packer = ThreadPoolExecutor(1)
-        self._ahead: dict[int, Future[list[Rows]]] = {}
+        self._ahead: dict[Epoch, Future[list[Rows]]] = {}
         self._frequencies = self.corpus.target_frequencies()
 
-    def epoch(self, number: int) -> list[Rows]:
-        if self._epoch[0] != number:
-            ready = self._ahead.pop(number, None)
-            self._epoch = number, ready.result() if ready else self._deal_epoch(number)
+    def epoch(self, epoch: Epoch) -> list[Rows]:
+        if self._epoch[0] != epoch:
+            ready = self._ahead.pop(epoch, None) or self._packer.submit(self._deal_epoch, epoch)
+            self._epoch = epoch, ready.result()
         # A GPU would stand idle while the next epoch is segmented and packed.
-        if self.hardware.is_gpu and number + 1 not in self._ahead:
-            self._ahead[number + 1] = self._packer.submit(self._deal_epoch, number + 1)
+        following = epoch._replace(number=epoch.number + 1)
+        if self.hardware.is_gpu and following not in self._ahead:
+            self._ahead = {following: self._packer.submit(self._deal_epoch, following)}
         return self._epoch[1]
 
-    def _deal_epoch(self, number: int) -> list[Rows]:
-        random, recipe = self.corpus.random(Draw.EPOCH, number), self.recipe
+    def real_from(self, total: int | None) -> float:
+        """The number of updates after which synthetic pairs are left out."""
+        if total and self.recipe.real_last and 0 < len(self.corpus.real) < self.corpus.size:
+            return math.ceil(total * (1 - self.recipe.real_last))
+        return math.inf
+
+    def _deal_epoch(self, epoch: Epoch) -> list[Rows]:
+        random, recipe = self.corpus.random(Draw.EPOCH, epoch.number), self.recipe
         pairs = self.corpus.epoch_pairs(random)
+        if epoch.real_only:
+            pairs = pairs.take(self.corpus.real)
         return deal(pairs, row_widths(pairs), recipe.batch_size, recipe.batch_unit, random)
 
     def learner(self, total: int | None) -> tuple[Learner, np.ndarray]:
@@ -89,7 +105,7 @@ class Setup:
         deadline = time.monotonic() + seconds
         learner, frequencies = self.learner(total=10**9)
         candidates = Candidates(frequencies, self.recipe.sampled_softmax)
-        batches, random = self.epoch(0), self.corpus.random(Draw.UPDATE)
+        batches, random = self.epoch(Epoch(0)), self.corpus.random(Draw.UPDATE)
 
         def time_update(number: int) -> float:
             start = time.monotonic()

@@ -1,0 +1,1 @@
+"""Names, numbers and dictionary words, carried past a model in placeholders."""
