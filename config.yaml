@@ -32,7 +32,7 @@ split: {ratio: [7, 1, 2]}
 # Each entry is a product of its lists. This one compares syllables with learnt subwords.
 experiments:
   - directions: [nya-eng]
-    segmentations: [bpe-2k, syl] # also tok, char, bpe-<n>
-    data: [base] # with a dictionary or plain text: dict, w2w, w2w-rnd, wbw-1x, bt-1x
+    segmentations: [bpe-8k, syl] # also tok, char, bpe-<n>
+    data: [base] # auto adds names, and any dictionary and text; also dict, w2w, wbw-1x, bt-1x
     recipes: [quick] # also standard, best, liu, wdowiak
     seeds: [1]

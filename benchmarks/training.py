@@ -71,10 +71,11 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     add("--target", type=float, default=PAPER_TARGET, help="the chrF to reach")
     add("--set", default="test", help="the set to score; use dev to tune")
     add("--scored", type=int, default=1000, help="how many of its pairs")
-    add("--segmentation", default=SMALL.segmentation, help="for --ours and --stock")
     add("--ours", default="quick", help="a recipe of the project")
+    add("--ours-segmentation", default="bpe-8k")
     add("--stock", help="a recipe of the project, in place of the small stock recipe")
-    for name, ladder in (("ours", [2, 3, 4, 6, 9]), ("stock", [6, 9, 13, 20]), ("paper", [])):
+    add("--stock-segmentation", default=SMALL.segmentation)
+    for name, ladder in (("ours", [0.8, 1.1, 1.5, 2, 3]), ("stock", [6, 9, 13, 20]), ("paper", [])):
         explanation = f"the lengths of the runs to try, or none (default: {ladder})"
         add(f"--{name}-epochs", type=float, nargs="*", default=ladder, help=explanation)
     return parser.parse_args(arguments)
@@ -132,7 +133,7 @@ def plot(
 
 
 def run_races(bench: Bench, options: argparse.Namespace, small: Contender) -> dict[str, list[Run]]:
-    ours = Contender(bench.project.recipe(options.ours), options.segmentation)
+    ours = Contender(bench.project.recipe(options.ours), options.ours_segmentation)
     scored = bench.examples(options.set, options.scored)
     runs: dict[str, list[Run]] = {}
     for name, contender, ladder in (
@@ -156,7 +157,7 @@ def main(arguments: list[str] | None = None) -> None:
     project = load_project(layout.resolved_config)
     bench = Bench(project, layout, Direction.parse(options.direction), machine)
     stock = project.recipe(options.stock) if options.stock else SMALL.recipe
-    small = Contender(stock, options.segmentation).changed(engine="sockeye")
+    small = Contender(stock, options.stock_segmentation).changed(engine="sockeye")
     print(f"{options.direction}: {len(bench.train):,} training pairs")
 
     rates = {}

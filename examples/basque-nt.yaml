@@ -34,7 +34,7 @@ sources:
 
 experiments:
   - directions: [eus-eng]
-    segmentations: [bpe-2k, syl]
+    segmentations: [bpe-8k, syl]
   - directions: [eus-eng]
-    segmentations: [bpe-2k]
-    data: [w2w, w2w-rnd]
+    segmentations: [bpe-8k]
+    data: [auto, w2w]

@@ -84,6 +84,8 @@ data:
   half: {fraction: 0.5}
 
 recipes:
+  # The settings with which docs/multilingual.md was measured.
+  quick: {base: quick, learning_rate: 0.008, sampled_softmax: 2048, real_last: 0}
   quick-1min: {base: quick, minutes: 1}
   wdowiak-1min: {base: wdowiak, minutes: 1}
 
