@@ -18,6 +18,7 @@ ENVIRONMENTS = Path(".hexapla/envs")
 RUN_LOCK = Path(".hexapla/run.lock")
 GPU_LOCKS = Path(".hexapla/gpus")
 TRAIN, DEV, TEST, DEV_BOOKS, TEST_BOOKS = "train", "dev", "test", "dev-books", "test-books"
+SPLIT_SETS = (DEV, TEST, DEV_BOOKS, TEST_BOOKS)
 
 
 class Condition(NamedTuple):

@@ -1,7 +1,7 @@
 import pytest
 
 from hexapla.config.built_in_recipes import BEST, QUICK
-from hexapla.plan.costs import training_cost
+from hexapla.plan.costs import training_cost, training_minutes
 from hexapla.plan.threads import Work, speed_up, split_cores
 from tests.support.tiny_model import TINY
 
@@ -50,3 +50,8 @@ def test_more_text_asks_for_more_memory_and_time():
     small, large = (training_cost(QUICK, size, 1, on_gpu=False) for size in (5, 500))
     assert large.megabytes > 5 * small.megabytes
     assert large.minutes > 5 * small.minutes
+
+
+def test_an_update_of_the_quick_recipe_is_forecast_as_it_was_timed():
+    minutes = training_minutes(QUICK.model_copy(update={"updates": 1000}), words=0)
+    assert minutes * 60 == pytest.approx(75, rel=0.05)

@@ -15,7 +15,7 @@ from hexapla.config.project import Project
 from hexapla.config.sources import DictionarySource, OutsideSet, ParallelSource, WordlistSource
 from hexapla.corpus.editions import scored_editions
 from hexapla.errors import HexaplaError, suggestion
-from hexapla.layout import DEV, DEV_BOOKS, TEST, TEST_BOOKS, TRAIN, conditions_of, installed
+from hexapla.layout import DEV, DEV_BOOKS, SPLIT_SETS, TRAIN, conditions_of, installed
 from hexapla.plan.drafts import check_draft
 from hexapla.plan.feasibility import check_condition, check_language, check_parent
 from hexapla.segment.syllable_tables import table_for
@@ -35,7 +35,7 @@ def checked_project(paths: Sequence[Path], overrides: Mapping[str, Any] | None =
 
     for name, source in project.sources.items():
         with at("sources", name):
-            if isinstance(source, OutsideSet) and name in (TRAIN, DEV, TEST, DEV_BOOKS, TEST_BOOKS):
+            if isinstance(source, OutsideSet) and name in (TRAIN, *SPLIT_SETS):
                 raise HexaplaError("the split has a set of this name. Give the source another.")
         with at("sources", name, "path"):
             if not source.can_be_fetched:

@@ -10,8 +10,10 @@ from hexapla.config.project import Project
 from hexapla.config.sources import TextSource
 from hexapla.corpus.tables import DataTable, Row
 from hexapla.direction import Direction
+from hexapla.draft.requests import candidates, draft_direction
 from hexapla.layout import Layout, Training, grid
 from hexapla.plan.costs import training_minutes, weights_of
+from hexapla.plan.job_costs import final_growth
 from hexapla.trainings import (
     augmented_directions,
     mix_of,
@@ -34,24 +36,41 @@ class Size(NamedTuple):
         return cls(len(pairs), sum(a.count(" ") + b.count(" ") + 2 for a, b in pairs))
 
 
+class _Forecast(NamedTuple):
+    pairs: int
+    minutes: float
+    megabytes: float
+
+
 def plan_tables(project: Project, layout: Layout) -> list[DataTable]:
     """Needs the extracted sources and the corpora. Raises if a mix asks for more than they hold."""
     conditions = grid(project)
     trainings = with_prerequisites(project, conditions)
     check_supplies(project, layout, Demands.of(project, trainings))
     sizes = _Sizes(project, layout)
-    costs = {}
-    for training in trainings:
-        size, recipe = sizes.of(training), project.recipe(training.condition.recipe)
-        disk = size.words * _BYTES_PER_WORD + weights_of(recipe) * _BYTES_PER_WEIGHT
-        costs[training] = size.pairs, training_minutes(recipe, size.words), disk / 1e6
 
-    rows: list[Row] = []
-    for condition in conditions:
-        pairs, minutes, megabytes = costs[training_of(project, condition)]
-        rows.append([str(condition), pairs, round(minutes, 1), round(megabytes)])
-    _, all_minutes, all_megabytes = map(sum, zip(*costs.values(), strict=True))
-    total: Row = [len(conditions), len(trainings), round(all_minutes / 60, 1), round(all_megabytes)]
+    def forecast(training: Training, growth: float = 1) -> _Forecast:
+        pairs, words = (round(n * growth) for n in sizes.of(training))
+        recipe = project.recipe(training.condition.recipe)
+        disk = words * _BYTES_PER_WORD + weights_of(recipe) * _BYTES_PER_WEIGHT
+        return _Forecast(pairs, training_minutes(recipe, words), disk / 1e6)
+
+    def slowest_final_model(direction: Direction) -> _Forecast:
+        choices = (training_of(project, each) for each in candidates(project, direction))
+        found = (forecast(each, final_growth(project, layout, each)) for each in choices)
+        return max(found, key=lambda each: each.minutes)
+
+    costs = {training: forecast(training) for training in trainings}
+    drafted = sorted({draft_direction(project, name) for name in project.drafts})
+    finals = {f"final model of {way}, at most": slowest_final_model(way) for way in drafted}
+    listed = {str(condition): costs[training_of(project, condition)] for condition in conditions}
+    rows: list[Row] = [
+        [name, pairs, round(minutes, 1), round(megabytes)]
+        for name, (pairs, minutes, megabytes) in (listed | finals).items()
+    ]
+    trained = [*costs.values(), *finals.values()]
+    _, all_minutes, all_megabytes = map(sum, zip(*trained, strict=True))
+    total: Row = [len(conditions), len(trained), round(all_minutes / 60, 1), round(all_megabytes)]
     return [
         DataTable(
             "Conditions",
@@ -61,7 +80,7 @@ def plan_tables(project: Project, layout: Layout) -> list[DataTable]:
         ),
         DataTable(
             "The whole grid",
-            "A shared model counts once, and so does each reverse model for back-translation.",
+            "A shared model counts once, as do reverse models for back-translation and final ones.",
             ["Conditions", "Trainings", "Core hours", "Disk, MB"],
             [total],
         ),

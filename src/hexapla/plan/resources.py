@@ -5,19 +5,14 @@ from collections.abc import Callable, Collection
 from functools import cached_property
 from typing import Any
 
-from hexapla.config.recipes import BIBLE_WORDS, Recipe
-from hexapla.direction import Direction
-from hexapla.draft.requests import candidates, draft_direction
+from hexapla.draft.requests import draft_direction
 from hexapla.files import read_json, write_json
 from hexapla.jobs.gpus import has_usable_gpu, visible_gpus
-from hexapla.layout import TRAIN, BackTranslation, Condition, Training, scored_sets
-from hexapla.plan import costs
+from hexapla.plan.costs import Cost
 from hexapla.plan.graph import Graph, Job
-from hexapla.plan.threads import Work, split_cores, useful_threads
-from hexapla.trainings import augmented_directions, mix_of, parallel_directions, training_of
+from hexapla.plan.job_costs import DECODING_RULES, TRAINING_RULES, JobCosts
+from hexapla.plan.threads import split_cores, useful_threads
 
-TRAINING_RULES = ("train", "final_model")
-DECODING_RULES = ("translate", "back_translate", "draft")
 _MOST_CLUSTER_THREADS, _CLUSTER_GPU_THREADS = 8, 2
 # A first attempt asks for twice the forecast, and time to start. Each retry asks for more.
 _STARTING_MINUTES, _MORE_TIME, _MORE_MEMORY = 10, 2, 1.5
@@ -27,7 +22,7 @@ class Resources:
     """Gives each rule its `threads` and `resources`, as functions of the rule's wildcards."""
 
     def __init__(self, workflow: Any, graph: Graph) -> None:
-        self._workflow, self._graph = workflow, graph
+        self._workflow, self._graph, self._costs = workflow, graph, JobCosts(graph)
         self._project, self._layout = graph.project, graph.layout
         self._compute = graph.project.compute
         self._planned: dict[str, int] = {}
@@ -89,10 +84,12 @@ class Resources:
             return
         jobs = [job for job in self._graph.leading_to(*due) if job.rule == "train" and job in due]
         cores, path = self._workflow.cores, self._layout.thread_plan
-        recipes = {str(job.name): self._recipe(job).model_dump_json() for job in jobs}
+        recipes = {str(job.name): self._costs.recipe(job).model_dump_json() for job in jobs}
         kept: dict[str, Any] = read_json(path) if path.exists() else {}
         if kept.get("cores") != cores or not recipes.items() <= kept["recipes"].items():
-            threads = split_cores({str(job.name): self._work(job) for job in jobs}, cores)
+            threads = split_cores(
+                {str(job.name): self._costs.work(job, due) for job in jobs}, cores
+            )
             kept = {"cores": cores, "recipes": recipes, "threads": threads}
             write_json(path, kept)
         self._planned = kept["threads"]
@@ -107,7 +104,7 @@ class Resources:
         )
 
     def _on_gpu(self, job: Job) -> bool:
-        if job.rule in TRAINING_RULES and self._recipe(job).engine == "sockeye-mxnet":
+        if job.rule in TRAINING_RULES and self._costs.recipe(job).engine == "sockeye-mxnet":
             return False
         return self._uses_gpus or (self._on_cluster and self._compute.device == "auto")
 
@@ -115,71 +112,17 @@ class Resources:
         if self._on_gpu(job):
             return _CLUSTER_GPU_THREADS if self._on_cluster else 1
         if self._on_cluster:
-            return useful_threads(self._recipe(job), _MOST_CLUSTER_THREADS)
+            return useful_threads(self._costs.recipe(job), _MOST_CLUSTER_THREADS)
         # Decoding takes over the cores that its training leaves.
         if job.rule not in ("final_model", "draft") and (
-            planned := self._planned.get(str(self._training(job)))
+            planned := self._planned.get(str(self._costs.training(job)))
         ):
             return planned
         alike = sum(other.rule == job.rule for other in self._due)
         if job.rule == "final_model":
             alike = len({draft_direction(self._project, name) for name in self._project.drafts})
         share = max(1, (self._workflow.resource_settings.cores or 1) // max(1, alike))
-        return useful_threads(self._recipe(job), share)
+        return useful_threads(self._costs.recipe(job), share)
 
-    def _training(self, job: Job) -> Training:
-        """The job's model. For a draft, whose model is yet to be chosen, the slowest candidate."""
-        project, name = self._project, str(job.name)
-        match job.rule:
-            case "train":
-                return Training.parse(name)
-            case "back_translate":
-                return BackTranslation.parse(name).translator
-            case "translate":
-                return training_of(project, Condition.parse(name))
-        way = draft_direction(project, name) if job.rule == "draft" else Direction.parse(name)
-        slowest = max(
-            candidates(project, way),
-            key=lambda each: costs.training_minutes(project.recipe(each.recipe), BIBLE_WORDS),
-        )
-        return training_of(project, slowest)
-
-    def _recipe(self, job: Job) -> Recipe:
-        return self._project.recipe(self._training(job).condition.recipe)
-
-    def _work(self, job: Job) -> Work:
-        """Each corpus is taken for a Bible: the plan is made before the text is read."""
-        project, training = self._project, self._training(job)
-        mix = mix_of(project, training)
-        added = (mix.word_by_word + mix.back_translation) * len(
-            augmented_directions(project, training)
-        )
-        bibles = (len(parallel_directions(project, training)) + added) * mix.fraction
-        before = self._graph.leading_to(job)[:-1]
-        return Work(
-            self._recipe(job),
-            costs.training_minutes(self._recipe(job), round(bibles * BIBLE_WORDS)),
-            [str(each.name) for each in before if each.rule == "train" and each in self._due],
-        )
-
-    def _cost(self, job: Job, threads: int) -> costs.Cost:
-        if job.rule == "extract":
-            checksums = self._layout.checksums(str(job.name))
-            return costs.short_job_cost(costs.source_megabytes(checksums))
-        if job.rule in TRAINING_RULES:
-            text = self._layout.training_text(self._training(job), TRAIN)
-            size = costs.megabytes_in([str(text)])
-            return costs.training_cost(self._recipe(job), size, threads, self._on_gpu(job))
-        if job.rule in DECODING_RULES:
-            size = costs.megabytes_in(self._text_to_translate(job))
-            return costs.decoding_cost(self._recipe(job), size, threads, self._on_gpu(job))
-        return costs.short_job_cost(costs.megabytes_in(self._graph.need(job).files))
-
-    def _text_to_translate(self, job: Job) -> list[str]:
-        project, layout, name = self._project, self._layout, str(job.name)
-        if job.rule == "back_translate":
-            return [str(layout.sample(BackTranslation.parse(name).sample))]
-        if job.rule == "draft":
-            return [str(layout.extracted(project.drafts[name].source))]
-        way = Condition.parse(name).direction
-        return [str(layout.sentences(way, each, way.source)) for each in scored_sets(project, way)]
+    def _cost(self, job: Job, threads: int) -> Cost:
+        return self._costs.cost(job, threads, self._on_gpu(job))

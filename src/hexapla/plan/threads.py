@@ -22,7 +22,9 @@ class Work(NamedTuple):
 
 
 def speed_up(recipe: Recipe, threads: int) -> float:
-    one_update = recipe.model_copy(update={"updates": 1, "epochs": None, "minutes": None})
+    # A small corpus has few pieces, so no thread is given for the sake of a wide output layer.
+    changes = {"updates": 1, "epochs": None, "minutes": None, "sampled_softmax": 1024}
+    one_update = recipe.model_copy(update=changes)
     idle = one_update.model_copy(update={"width": 0})
     arithmetic = 60 * (cpu_minutes(one_update, words=0) - cpu_minutes(idle, words=0))
     alone, shared = _SERIAL_SECONDS + arithmetic, arithmetic * (1 - _SERIAL_SHARE)
