@@ -123,3 +123,13 @@ def test_scores_that_cannot_be_read_are_refused(tmp_path, content, remedy):
     (tmp_path / "scores.json").write_text(content)
     with pytest.raises(HexaplaError, match=rf"scores\.json: .*{remedy}"):
         read_scores(tmp_path / "scores.json")
+
+
+@pytest.mark.parametrize("less", [{"books": ["NT"]}, {"fraction": 0.3}])
+def test_a_word_is_unseen_if_the_mix_leaves_out_its_verses(tmp_path, less):
+    experiments = [{"directions": ["swh-eng"], "data": ["base", "less"]}]
+    project, layout, *conditions = project_in(tmp_path, experiments, data={"less": less})
+    for condition in conditions:
+        finish(project, layout, condition, 0.3)
+    whole, part = (read_scores(layout.scores(each))["sets"]["dev"]["words"] for each in conditions)
+    assert part["unseen"]["wanted"] > whole["unseen"]["wanted"]

@@ -14,15 +14,21 @@ from hexapla.layout import TRAIN, Layout
 
 
 def training_pairs(layout: Layout, mix: Mix, direction: Direction) -> list[Example]:
-    pairs = selected(read_set(layout, direction, TRAIN), mix)
-    if mix.fraction < 1:
-        pairs = [pair for pair in pairs if _lot("fraction", pair) < mix.fraction]
+    pairs = share_of_training_set(layout, mix, direction)
     if not pairs:
         raise error_in(
             layout.corpus(direction),
             f"no training pair is left for {direction}. `hexapla check` shows what was dropped; "
             "see also the mix's `sources`, `books` and `fraction`.",
         )
+    return pairs
+
+
+def share_of_training_set(layout: Layout, mix: Mix, direction: Direction) -> list[Example]:
+    """It may be empty, as for a zero-shot direction."""
+    pairs = selected(read_set(layout, direction, TRAIN), mix)
+    if mix.fraction < 1:
+        return [pair for pair in pairs if _lot("fraction", pair) < mix.fraction]
     return pairs
 
 

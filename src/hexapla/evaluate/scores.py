@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from hexapla.augment.parallel import share_of_training_set
 from hexapla.config.project import Project
 from hexapla.corpus.word_counts import WordCounts
 from hexapla.direction import Direction
@@ -29,7 +30,8 @@ def score_condition(project: Project, layout: Layout, condition: Condition) -> N
     manifest = read_manifest(layout.model(condition))
     direction = condition.direction
     identifier = _identifier(layout, manifest.directions) if manifest.tagged else None
-    trained = WordCounts.of(read_lines(layout.sentences(direction, TRAIN, direction.target))).tokens
+    pairs = share_of_training_set(layout, project.mix(condition.data), direction)
+    trained = WordCounts.of(pair.second for pair in pairs).tokens
     arrays = {}
 
     def measure(set_name: str, references: list[str], pivoted: bool) -> Scores:

@@ -194,7 +194,8 @@ class Needs:
         trained = trained_directions(self.project, training_of(self.project, condition))
         files = [self.layout.model(condition), self.layout.translations(condition)]
         files += map(self.layout.corpus, [condition.direction, *trained])
-        return Need.of(files, scored_sets(self.project, condition.direction))
+        mix = self.project.mix(condition.data)
+        return Need.of(files, scored_sets(self.project, condition.direction), _selection(mix))
 
     def report(self) -> Need:
         files = [*map(self.layout.scores, grid(self.project))]
