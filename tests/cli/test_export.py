@@ -69,3 +69,13 @@ def test_a_model_whose_mix_has_left_the_config_still_has_a_card(word_model, tmp_
     earlier = best._replace(data="forgotten")
     card = model_card(changed_copy(word_model, layout.model(earlier)))
     assert f"`{earlier}` of the project stand-in." in card and "CC0" in card
+
+
+def test_the_languages_asked_for_become_the_default_of_an_export(hexapla, word_model, tmp_path):
+    model = changed_copy(word_model, tmp_path / "model", directions=["eng-swh", "swh-eng"])
+    assert hexapla("export", model, "--to", "swh", cwd=tmp_path).returncode == 0
+    exported = tmp_path / "eng-swh.hexapla"
+    assert str(Translator(exported).direction()) == "eng-swh"
+    title = zipfile.ZipFile(exported).read("README.md").decode().splitlines()[0]
+    assert title.startswith("# English →")
+    assert read_manifest(model).direction == "swh-eng"

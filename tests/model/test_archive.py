@@ -14,7 +14,7 @@ NEEDED = [
     "segmenter.json",
     "ct2/model.bin",
     "ct2/config.json",
-    "ct2/shared_vocabulary.json",
+    "ct2/source_vocabulary.json",
     "ct2/conversion.json",
 ]
 

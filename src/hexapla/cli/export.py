@@ -30,10 +30,10 @@ def export(
     with model_folder(choose_model(model, source, to)) as folder:
         # Loading proves the model whole before it is passed on.
         translator = Translator(folder, threads=1, device="cpu")
-        translator.direction(source, to)
-        output = output or Path(translator.manifest.direction + SUFFIX)
+        direction = translator.direction(source, to)
+        output = output or Path(f"{direction}{SUFFIX}")
         if output.exists() and not (force and output.is_file()):
             remedy = "Add --force, or name another" if output.is_file() else "Name a file"
             raise error_in(output, f"exists already. {remedy} with --output.")
-        write_archive(folder, model_card(folder), output.resolve())
+        write_archive(folder, model_card(folder, direction), output.resolve(), direction)
     typer.echo(f"Wrote {output} ({output.stat().st_size / 1e6:.1f} MB).")

@@ -1,13 +1,15 @@
 """A model as one file: a zip of its folder, with a model card and nothing from its corpus."""
 
+import json
 import tempfile
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from hexapla.direction import Direction
 from hexapla.errors import HexaplaError, error_in
-from hexapla.files import replacing
+from hexapla.files import read_json, replacing
 from hexapla.model.conversion import CONVERSION
 from hexapla.model.manifest import GLOSSARY, MANIFEST, SEGMENTER
 from hexapla.sources.reading import DAMAGE
@@ -19,13 +21,15 @@ _SOCKEYE_FILES = ("config", "version", "params.best", "vocab.src.0.json", "vocab
 _MOST_BYTES = 4 * 2**30
 
 
-def write_archive(folder: Path, card: str, archive: Path) -> None:
+def write_archive(folder: Path, card: str, archive: Path, default: Direction | None = None) -> None:
     """Packs only the files named here: a trainer may leave samples of its text beside them."""
-    paths = [folder / name for name in (MANIFEST, SEGMENTER, *_SOCKEYE_FILES)]
+    manifest = read_json(folder / MANIFEST) | ({"direction": str(default)} if default else {})
+    paths = [folder / name for name in (SEGMENTER, *_SOCKEYE_FILES)]
     paths += [*folder.glob(GLOSSARY), *sorted((folder / CONVERSION).iterdir())]
     with replacing(archive) as scratch, zipfile.ZipFile(scratch, "w") as packed:
         # A ZipInfo of our own has a fixed date, so that one model always gives the same bytes.
         packed.writestr(zipfile.ZipInfo(CARD), card)
+        packed.writestr(zipfile.ZipInfo(MANIFEST), json.dumps(manifest, indent=1))
         for path in paths:
             name = path.relative_to(folder).as_posix()
             packed.writestr(zipfile.ZipInfo(name), path.read_bytes())

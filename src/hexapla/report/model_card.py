@@ -23,14 +23,13 @@ from hexapla.report.wording import arrow, describe, describe_set
 _FINAL_MODEL_OF = "final_model_of"
 
 
-def model_card(folder: Path) -> str:
-    if (folder / CARD).is_file():
-        return (folder / CARD).read_text(encoding="utf-8")  # It was exported before.
+def model_card(folder: Path, default: Direction | None = None) -> str:
     manifest = read_manifest(folder)
-    blocks = [
-        f"# {arrow(Direction.parse(manifest.direction))}: a translation model",
-        *_summary(manifest),
-    ]
+    title = f"# {arrow(default or Direction.parse(manifest.direction))}: a translation model"
+    if (folder / CARD).is_file():  # It was exported before.
+        _, _, body = (folder / CARD).read_text(encoding="utf-8").partition("\n")
+        return f"{title}\n{body}"
+    blocks = [title, *_summary(manifest)]
     if place := _place_in_results(folder, manifest):
         project, layout, condition = place
         blocks += _data(project, layout, condition, manifest)
