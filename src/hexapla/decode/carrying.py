@@ -11,14 +11,14 @@ import numpy as np
 from hexapla.decode.search import Hypothesis
 from hexapla.decode.translation import Translation
 from hexapla.glossary.glossary import Glossary
-from hexapla.glossary.placeholders import filled
+from hexapla.glossary.placeholders import filled, without_strays
 from hexapla.segment.marks import MARK, marked_forms, undo
 from hexapla.text import APOSTROPHES, WORD
 
 _UNKNOWN = "<unk>"
 _APOSTROPHES = f"{APOSTROPHES}ʼ"
 _CARRIED_WORD_SCORE = -4.0
-"""What a word that was copied, not translated, counts for in a score."""
+"""What a word that was copied or glossed, not translated, counts for in a score."""
 
 
 class _Token(NamedTuple):
@@ -50,6 +50,10 @@ class Source:
             for token in _tokens(pieces):
                 self._show(token, known, segment)
         self.translatable = any(piece != _UNKNOWN and _is_word(piece) for piece in self.shown)
+        # The words that the model does not translate. A carried placeholder counts once.
+        texts = ("".join(token.pieces) for token, _ in self.carried if token.is_word)
+        fills = (self._fills or {}).keys()
+        self._bypassing = len(fills) + sum(map(fills.isdisjoint, texts))
 
     def _show(
         self, token: _Token, known: frozenset[str], segment: Callable[[str], list[str]]
@@ -69,20 +73,21 @@ class Source:
 
     def copied(self) -> Translation:
         """For a passage with no word that the model knows, where it could only invent."""
-        has_words = any(token.is_word for token, _ in self.carried)
-        return self._finished(self.pieces, _CARRIED_WORD_SCORE if has_words else 0.0)
+        return self._finished(self.pieces, _CARRIED_WORD_SCORE if self._bypassing else 0.0)
 
     def translation(self, hypothesis: Hypothesis) -> Translation:
         pieces, score = hypothesis.pieces, hypothesis.score
+        # By the source's length, so that the hypotheses keep their order.
+        share = self._bypassing / (len(self.shown) + self._bypassing)
+        score += (_CARRIED_WORD_SCORE - score) * share
         if self.carried:
-            words = sum(token.is_word for token, _ in self.carried)
-            # By the source's length, so that the hypotheses keep their order.
-            score += (_CARRIED_WORD_SCORE - score) * words / (len(self.shown) + words)
             pieces = self._with_carried(hypothesis)
         return self._finished(pieces, score)
 
     def _finished(self, pieces: list[str], score: float) -> Translation:
-        if self._fills is not None:
+        if self._fills is None:
+            pieces = without_strays(pieces, self.pieces)
+        else:
             pieces = filled(pieces, self.pieces, self._fills)
         return Translation(undo(pieces), score, pieces)
 

@@ -1,7 +1,7 @@
 """One-letter words that a model learns to pass on, and the text that they stand for."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import IntEnum
 
 from hexapla.segment.marks import MARK, undo
@@ -44,16 +44,35 @@ def filled(output: Sequence[str], source: Sequence[str], fills: Mapping[str, str
     One that the model left out goes where it stood in the source. One that it made up is dropped.
     """
     waiting = dict(fills)
-    pieces = [piece for piece in output if piece not in PLACEHOLDERS or waiting.pop(piece, "")]
+    pieces = _keeping(output, lambda placeholder: bool(waiting.pop(placeholder, "")))
     for place, piece in enumerate(source):
-        if piece in waiting:
-            pieces.insert(_gap_near(pieces, place / len(source)), piece)
+        for placeholder in filter(waiting.__contains__, piece):
+            pieces.insert(_gap_near(pieces, place / len(source)), placeholder)
+            del waiting[placeholder]
     table = str.maketrans(dict(fills))
     texts = [piece.translate(table) for piece in pieces]
     first = next((place for place, text in enumerate(texts) if WORD.search(undo([text]))), None)
     if first is not None and pieces[first] in fills and not _starts_in_lower_case(source):
         texts[first] = capitalised(texts[first])
     return texts
+
+
+def without_strays(output: Sequence[str], source: Sequence[str]) -> list[str]:
+    """With no glossary, a model may yet know placeholders, from a parent or another direction."""
+    return _keeping(output, lambda placeholder: any(placeholder in piece for piece in source))
+
+
+def _keeping(pieces: Sequence[str], is_wanted: Callable[[str], bool]) -> list[str]:
+    """A placeholder may share its piece with a mark or an apostrophe."""
+    kept = []
+    for piece in pieces:
+        if PLACEHOLDERS.isdisjoint(piece):
+            kept.append(piece)
+            continue
+        rest = "".join(c for c in piece if c not in PLACEHOLDERS or is_wanted(c))
+        if rest.strip(MARK):
+            kept.append(rest)
+    return kept
 
 
 def _gap_near(pieces: Sequence[str], share: float) -> int:

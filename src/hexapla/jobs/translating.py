@@ -11,7 +11,7 @@ from hexapla.decode.translator import Translator
 from hexapla.direction import Direction
 from hexapla.files import file_sha256, read_lines, write_lines
 from hexapla.layout import BackTranslation, Condition, Layout, scored_sets
-from hexapla.model.manifest import MANIFEST
+from hexapla.model.manifest import GLOSSARY, MANIFEST
 from hexapla.train.job import Machine
 from hexapla.trainings import pivot_language
 
@@ -59,7 +59,8 @@ class _Resumable:
         self, model: Path, machine: Machine, shards: Path, beam: int, padded: bool = False
     ) -> None:
         self._translator = Translator(model, threads=machine.threads, device=machine.device)
-        self._model = file_sha256(model / MANIFEST) + file_sha256(model / "params.best")
+        files = [model / MANIFEST, model / "params.best", *model.glob(GLOSSARY)]
+        self._model = "".join(map(file_sha256, files))
         self._shards, self._beam, self._padded = shards, beam, padded
 
     def translate(self, lines: list[str], direction: Direction) -> list[str]:
