@@ -19,11 +19,12 @@ from hexapla.report.blocks import Block, Listing, Table, Value
 INTRODUCTION = "What is needed to cite these results, or to make them again."
 TERMS = ("Source", "Kind", "Languages", "Licence", "Credit")
 _LOGIN_IN_ADDRESS = re.compile(r"(?<=://)[^/\s]+@")
+_QUERY_IN_ADDRESS = re.compile(r"(://[^\s?]{0,2000})\?[^\s\"]*[^\s'\":]")
 
 
 def without_logins(text: str) -> str:
-    """A report is passed around, and a source's address may hold a password."""
-    return _LOGIN_IN_ADDRESS.sub("", text)
+    """A report is passed around, and a source's address may hold a password or a token."""
+    return _QUERY_IN_ADDRESS.sub(r"\1", _LOGIN_IN_ADDRESS.sub("", text))
 
 
 def blocks(
