@@ -1,5 +1,6 @@
 """Replays an update as one CUDA graph: launching a small model's kernels takes longer than they."""
 
+import gc
 from collections import Counter
 from collections.abc import Callable
 
@@ -32,6 +33,8 @@ class Graphed:
             torch.cuda.current_stream().wait_stream(self._stream)
             return
         if shape not in self._graphs:
+            # Freeing an earlier learner's graphs in mid-recording would spoil it.
+            gc.collect()
             graph = torch.cuda.CUDAGraph()
             with torch.cuda.graph(graph, pool=self._pool, stream=self._stream):
                 self._update(batch)
