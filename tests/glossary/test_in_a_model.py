@@ -1,3 +1,4 @@
+import re
 import shutil
 
 import pytest
@@ -18,6 +19,7 @@ LINES = {
     "Moja Kelly tatu nne.": "One Kelly three four.",
     "Tano ndege sita saba.": "Five bird six seven.",
     "Nane tisa 1,989 kumi.": "Eight nine 1,989 ten.",
+    "MOJA TATU NNE.": "One three four.",
     "": "",
 }
 
@@ -36,6 +38,12 @@ def model(tmp_path_factory, environments):
 
 def test_new_names_numbers_and_dictionary_words_come_through_in_their_places(model):
     assert list(Translator(model).translate(list(LINES))) == list(LINES.values())
+
+
+def test_no_number_of_a_long_list_is_lost(model):
+    numbers = [str(number) for number in range(101, 131)]
+    [text] = Translator(model).translate([f"Moja {', '.join(numbers)}."])
+    assert sorted(re.findall(r"\d+", text)) == numbers
 
 
 def test_an_export_keeps_the_glossary(model, tmp_path):

@@ -11,9 +11,9 @@ import numpy as np
 from hexapla.decode.search import Hypothesis
 from hexapla.decode.translation import Translation
 from hexapla.glossary.glossary import Glossary
-from hexapla.glossary.placeholders import filled, without_strays
+from hexapla.glossary.placeholders import are_used_up, filled, without_strays
 from hexapla.segment.marks import MARK, marked_forms, undo
-from hexapla.text import APOSTROPHES, WORD
+from hexapla.text import APOSTROPHES, WORD, around_words
 
 _UNKNOWN = "<unk>"
 _APOSTROPHES = f"{APOSTROPHES}ʼ"
@@ -42,6 +42,10 @@ class Source:
         self._fills: dict[str, str] | None = None
         if glossary:
             text, self._fills = glossary.hide(text)
+        self.is_crowded = are_used_up(self._fills or {})
+        """Whether it has more names and numbers than one passage can hold."""
+        if text.isupper() and " " in text:
+            text = _in_usual_case(text, known, segment)
         self.pieces = self.shown = pieces = segment(text)
         # Each token to carry, with the places in `shown` that stand for it (none, if hidden).
         self.carried: list[tuple[_Token, slice]] = []
@@ -121,6 +125,17 @@ class Source:
         if token.pieces[-1].endswith(MARK):
             return int(attention[:, before].argmax())
         return int(attention[:, before - 1].argmax()) + 1
+
+
+def _in_usual_case(text: str, known: frozenset[str], segment: Callable[[str], list[str]]) -> str:
+    """A heading in capitals would fall apart into letters. The usual case has the fewest pieces."""
+    parts = around_words(text)
+    for at in range(1, len(parts), 2):
+        word = parts[at]
+        cases = (word.capitalize(), word) if at == 1 else (word.lower(), word.capitalize(), word)
+        forms = [form for form in cases if known.issuperset(segment(form))]
+        parts[at] = min(forms, key=lambda form: len(segment(form)), default=word)
+    return "".join(parts)
 
 
 @lru_cache(maxsize=16)

@@ -27,7 +27,7 @@ def passages(line: str, prepare: Prepare, lengths: Lengths) -> Iterator[Source]:
 
 def _halved(text: str, prepare: Prepare, limit: int) -> Iterator[Source]:
     passage = prepare(text)
-    if len(passage.pieces) <= limit or len(text) == 1:
+    if (len(passage.pieces) <= limit and not passage.is_crowded) or len(text) == 1:
         yield passage
     else:
         cut = _best_cut(text)

@@ -10,7 +10,7 @@ from rapidfuzz.process import extractOne
 
 from hexapla.glossary.placeholders import PLACEHOLDERS, Dealer, Kind
 from hexapla.glossary.respelling import Rules, likeness, respelt
-from hexapla.text import APOSTROPHES, around_words, capitalised, fold_letters
+from hexapla.text import APOSTROPHES, WORD, capitalised, fold_letters
 
 SHORTEST_STEM = 4
 LONGEST_WORD = 40
@@ -26,6 +26,13 @@ _OPENS_SPEECH = regex.compile(r"""[.!?:"'\p{Pi}\p{Ps}¿¡—] ?$""")
 _WITHIN_A_NAME = (" ", "-")
 _WITHIN_A_NUMBER = (".", ",", ":", "/", "-")
 _ELISION = regex.compile(rf"(\w{{1,6}}[{APOSTROPHES}])(\w{{4,}})")
+_ADDRESS = (
+    r"(?:[a-z]{2,8}://|www\.)[^\s<>\"“”]*[\w/]"
+    r"|(?<![\w.+-])[\w.+-]++@[\w-]+(?:\.[\w-]+)+"
+    r"|(?<![\w.-])(?:[\w-]++\.)+(?:com|org|net|edu|gov)\b(?:[./][^\s<>\"“”]*[\w/])?"
+)
+# An address, or a number with separators, passes whole, whichever of its parts the model knows.
+_AROUND_UNITS = regex.compile(rf"({_ADDRESS}|\d++(?:[.,:]\d++)++(?!\w)|{WORD.pattern})")
 
 
 class Gloss(NamedTuple):
@@ -61,7 +68,7 @@ class Glossary:
 
     def hide(self, sentence: str) -> tuple[str, dict[str, str]]:
         """The sentence with placeholders, and the translation that each stands for."""
-        parts, dealer = around_words(sentence), Dealer()
+        parts, dealer = _AROUND_UNITS.split(sentence), Dealer()
         fills: dict[str, str] = {}
         open_name = None
         for at in range(1, len(parts), 2):
@@ -89,9 +96,11 @@ class Glossary:
             return "", None
         if entry := self.entry(folded, as_name=not word[0].islower()):
             return "", entry
-        if len(word) > LONGEST_WORD or any(c.isdigit() or c in PLACEHOLDERS for c in word):
+        is_word = len(word) <= LONGEST_WORD and WORD.fullmatch(word)
+        if not is_word or any(c.isdigit() or c in PLACEHOLDERS for c in word):
             return "", Gloss(Kind.NAME, word)
-        if elided := _ELISION.fullmatch(word):
+        # A capital in mid-sentence starts a name, as in O'Brien.
+        if (is_first or word[0].islower()) and (elided := _ELISION.fullmatch(word)):
             kept, gloss = self._look_up(elided[2], False)
             return elided[1] + kept, gloss
         if word[0].isupper() and not (is_first and self._looks_common(folded)):

@@ -38,6 +38,11 @@ class Dealer:
         return chr(_FIRST + kind * PER_KIND + number)
 
 
+def are_used_up(fills: Mapping[str, str]) -> bool:
+    """Whether a further name or number would have found no placeholder."""
+    return chr(_FIRST + PER_KIND - 1) in fills
+
+
 def filled(output: Sequence[str], source: Sequence[str], fills: Mapping[str, str]) -> list[str]:
     """A translation's pieces, with each placeholder's text in it exactly once.
 
@@ -52,7 +57,9 @@ def filled(output: Sequence[str], source: Sequence[str], fills: Mapping[str, str
     table = str.maketrans(dict(fills))
     texts = [piece.translate(table) for piece in pieces]
     first = next((place for place, text in enumerate(texts) if WORD.search(undo([text]))), None)
-    if first is not None and pieces[first] in fills and not _starts_in_lower_case(source):
+    if first is None or "." in texts[first]:  # An address keeps its case.
+        return texts
+    if pieces[first] in fills and not _starts_in_lower_case(source):
         texts[first] = capitalised(texts[first])
     return texts
 
