@@ -25,7 +25,7 @@ sources:
   dieli:
     kind: dictionary
     languages: [ita, eng]
-    columns: [ITALIAN, ENGLISH]
+    columns: {ita: ITALIAN, eng: ENGLISH}
     path: resources/dictionaries/apertium-eng-ita-scn/eng_ita_scn.tsv
     git: https://github.com/apertium/apertium-scn-spa
     commit: 97e134df0311dda63c688f510111c14a8bc4c6cd

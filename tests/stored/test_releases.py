@@ -21,6 +21,7 @@ from hexapla.evaluate.scores import (
     score_condition,
 )
 from hexapla.files import read_json
+from hexapla.glossary.storage import read_glossaries
 from hexapla.layout import Layout
 from hexapla.model.conversion import CONVERSION
 from hexapla.model.convert import convert_to_ctranslate2
@@ -89,3 +90,9 @@ def test_the_stored_translations_score_the_same_today(results):
         assert now[name]["words"] == found["words"]
         for metric in METRICS:
             assert now[name][metric] == pytest.approx(found[metric])
+
+
+def test_a_glossary_in_the_first_format_glosses_as_it_did():
+    [glossary] = read_glossaries(Path(__file__).with_name("glossary-1.json")).values()
+    _, fills = glossary.hide("Moja Bafeli mbili ndege tatu Mexico walisafiri.")
+    assert list(fills.values()) == ["Baphel", "bird", "Mexico", "travel"]

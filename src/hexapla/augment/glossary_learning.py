@@ -59,12 +59,12 @@ def learn_glossary(lexicon: Lexicon, dictionary: Sequence[Pair], text: Counter[s
     return Glossary(
         names=names,
         words=words,
-        known=sorted(_left_to_the_model(lexicon, alike) - names.keys() - words.keys()),
+        known=frozenset(_left_to_the_model(lexicon, alike) - names.keys() - words.keys()),
         stems=stems,
         prefixes=prefixes,
         suffixes=suffixes,
         openings=_common_openings(source),
-        triples=sorted({triple for word in source.counts for triple in triples_in(word)}),
+        triples=frozenset(triple for word in source.counts for triple in triples_in(word)),
         name_rules=learn_rules(alike.items()),
         word_rules=_cognate_rules(lexicon, aligned, listed),
         target_names=[word for word in usual if word[0].isupper()],
@@ -132,7 +132,7 @@ def _one_translation_each(dictionary: Sequence[Pair], target: Vocabulary) -> dic
 
 def _morphology(
     listed: Mapping[str, str], source: Vocabulary
-) -> tuple[dict[str, str], list[str], list[str]]:
+) -> tuple[dict[str, str], frozenset[str], frozenset[str]]:
     """The stems of the headwords, and the prefixes and suffixes that go with several of them."""
     # Inflection may change a word's last letter.
     stems = {word[:-1]: text for word, text in listed.items() if len(word) > SHORTEST_STEM + 1}
@@ -146,7 +146,7 @@ def _morphology(
                 affixes[0][prefix].add(stems[stem])
                 affixes[1][suffix].add(stems[stem])
     prefixes, suffixes = (
-        sorted({"", *(affix for affix, found in side.items() if len(found) >= _LEAST_STEMS)})
+        frozenset({"", *(affix for affix, found in side.items() if len(found) >= _LEAST_STEMS)})
         for side in affixes
     )
     return (
@@ -156,8 +156,8 @@ def _morphology(
     )
 
 
-def _common_openings(source: Vocabulary) -> list[str]:
+def _common_openings(source: Vocabulary) -> frozenset[str]:
     """Common words that only ever opened a sentence pass for names, so names count for less."""
     names = Counter(opening(word) for word in source.counts if source.is_name(word))
     common = Counter(opening(word) for word in source.counts if not source.is_name(word))
-    return sorted(start for start, n in common.items() if n >= 2 + names[start] * _NAME_WEIGHT)
+    return frozenset(start for start, n in common.items() if n >= 2 + names[start] * _NAME_WEIGHT)

@@ -48,16 +48,16 @@ class Glossary:
     """For the verses' names, which the same letters in lower case are not."""
     words: dict[str, str]
     """With `names`, the translations that the model has seen too seldom to learn."""
-    known: list[str]
+    known: frozenset[str]
     """The other words of the training text, which are left to the model."""
     stems: dict[str, str]
     """The translation of any new word that holds this stem, or "" if the model knows the stem."""
-    prefixes: list[str]
-    suffixes: list[str]
+    prefixes: frozenset[str]
+    suffixes: frozenset[str]
     """With `prefixes`, what may stand around a stem."""
-    openings: list[str]
+    openings: frozenset[str]
     """How common words begin, and names do not."""
-    triples: list[str]
+    triples: frozenset[str]
     """The runs of three letters that the source language has."""
     name_rules: Rules
     word_rules: Rules | None
@@ -92,7 +92,7 @@ class Glossary:
     def _look_up(self, word: str, is_first: bool) -> tuple[str, Gloss | None]:
         """Any start of the word that stays as it is, and a gloss for the rest."""
         folded = fold_letters(word)
-        if folded in self._known:
+        if folded in self.known:
             return "", None
         if entry := self.entry(folded, as_name=not word[0].islower()):
             return "", entry
@@ -109,7 +109,7 @@ class Glossary:
         return "", Gloss(Kind.WORD, translation) if translation else None
 
     def _looks_common(self, folded: str) -> bool:
-        return folded not in self._target_names and opening(folded) in self._openings
+        return folded not in self._target_names and opening(folded) in self.openings
 
     def _new_name(self, word: str, folded: str) -> str:
         is_shared = folded in self._target_names or folded in self._target_words
@@ -123,7 +123,7 @@ class Glossary:
         if folded in self._target_words and len(folded) >= SHORTEST_STEM:
             return word
         for prefix, stem, suffix in divisions(folded):
-            if stem in self.stems and prefix in self._prefixes and suffix in self._suffixes:
+            if stem in self.stems and prefix in self.prefixes and suffix in self.suffixes:
                 return self.stems[stem]
         return self._cognate(folded) or (word if self._is_foreign(folded) else None)
 
@@ -136,27 +136,7 @@ class Glossary:
         return near if likeness(folded, near) >= ALIKE else None
 
     def _is_foreign(self, folded: str) -> bool:
-        return not self._triples.issuperset(triples_in(folded))
-
-    @cached_property
-    def _known(self) -> frozenset[str]:
-        return frozenset(self.known)
-
-    @cached_property
-    def _prefixes(self) -> frozenset[str]:
-        return frozenset(self.prefixes)
-
-    @cached_property
-    def _suffixes(self) -> frozenset[str]:
-        return frozenset(self.suffixes)
-
-    @cached_property
-    def _openings(self) -> frozenset[str]:
-        return frozenset(self.openings)
-
-    @cached_property
-    def _triples(self) -> frozenset[str]:
-        return frozenset(self.triples)
+        return not self.triples.issuperset(triples_in(folded))
 
     @cached_property
     def _target_words(self) -> frozenset[str]:
