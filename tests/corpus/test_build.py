@@ -113,6 +113,18 @@ def test_a_repeated_verse_leaves_training_and_stays_in_the_test_set(tmp_path):
     assert dropped(layout) == {f"web+okcv, {TRAINING[0]}": LEAK}
 
 
+def test_a_verse_with_a_sentence_of_a_held_out_verse_leaves_training(tmp_path):
+    shared, short = "I am the one who brought you out of that land.", "So be it."
+    english = verses("web")
+    english[TESTED[0]] = f"Keep my words. {shared} {short}"
+    english[TRAINING[0]] = f"Do not be afraid. {shared}"
+    english[TRAINING[1]] = short
+    english[TRAINING[2]] = f"The people answered him. {short}"
+    _, layout = built(tmp_path, two_bibles(tmp_path, english))
+    assert references(layout, "train") == TRAINING[2:]
+    assert dropped(layout) == {f"web+okcv, {reference}": LEAK for reference in TRAINING[:2]}
+
+
 @pytest.mark.parametrize(("editions", "scored"), [([], "asv"), (["web"], "web")])
 def test_editions_train_together_and_one_is_scored(tmp_path, editions, scored):
     other = verses("asv") | {TRAINING[0]: verses("web")[TRAINING[0]]}

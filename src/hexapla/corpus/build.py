@@ -40,7 +40,6 @@ def hold_out(project: Project, layout: Layout) -> None:
             # An outside set keeps its own spelling, and training text has the project's.
             for language, text in line.texts.items():
                 lines += text, respell(text, project.language(language).spelling)
-    prose = LeakGuard.of(lines)
     verses: set[str] = set()
     bibles = {
         name: read_aligned(layout.aligned_bibles, name) for name in project.sources_of(BibleSource)
@@ -52,10 +51,9 @@ def hold_out(project: Project, layout: Layout) -> None:
                 verses.update(verse_references(span))
                 lines += texts
     for bible in bibles.values():
-        for span, text in bible.items():
-            # Verses are later compared whole, so those that quote held-out prose are found here.
-            if not verses.isdisjoint(verse_references(span)) or (prose.keys and prose.leaks(text)):
-                lines.append(text)
+        lines += (
+            text for span, text in bible.items() if not verses.isdisjoint(verse_references(span))
+        )
     LeakGuard.of(lines, verses).save(layout.held_out)
 
 
@@ -96,15 +94,13 @@ def _verses(
         for span, *texts in verses:
             example = Example(str(span), sources, *texts)
             set_name = set_of_span(span, project.split)
-            # The text of a range may hold a repeated verse among others.
-            leaks = guard.repeats if span.first == span.last else guard.leaks
             if set_name != TRAIN and names == scored:
                 yield set_name, example
             elif set_name != TRAIN:
                 yield example.note("a held-out verse in an edition that is not scored")
             elif not guard.verses.isdisjoint(verse_references(span)):
                 yield example.note("part of a range that other Bibles hold out")
-            elif any(map(leaks, texts)):
+            elif any(map(guard.leaks, texts)):
                 yield example.note(LEAK)
             elif (span, *texts) in seen:
                 yield example.note("the same in another edition")

@@ -47,7 +47,7 @@ class LeakGuard:
         write_rows(path, [*verses, *(("line", *item) for item in sorted(self.keys.items()))])
 
     def repeats(self, text: str) -> bool:
-        """Whether the text is a whole held-out line: the test for a verse, or for a single word."""
+        """Whether the text is a whole held-out line: the test for a dictionary's word."""
         return match_key(text) in self._lines
 
     def leaks(self, text: str) -> bool:
@@ -71,7 +71,7 @@ class LeakGuard:
 
     @cached_property
     def _sentences(self) -> set[str]:
-        """Plain text is split into sentences, so a held-out verse can come back in parts."""
+        """Lines are translated a sentence at a time, so each sentence is held out too."""
         parts = (parts for line in self.keys if len(parts := split_sentences(line)) > 1)
         return self._lines | set(map(match_key, itertools.chain.from_iterable(parts))) - {""}
 
