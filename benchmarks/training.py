@@ -36,11 +36,12 @@ PAPER_EPOCHS, PAPER_VERSES, PAPER_TARGET, PAPER_DIRECTION = 11, 21_760, 43, "swh
 SMALL = Contender(
     Recipe(
         engine="sockeye",
-        encoder_layers=3,
-        decoder_layers=2,
+        encoder_layers=2,
+        decoder_layers=1,
         width=128,
         heads=4,
-        feed_forward=512,
+        feed_forward=256,
+        tie_embeddings=False,
         optimizer="adam",
         learning_rate=3e-3,
         schedule="linear",
@@ -69,16 +70,20 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
         help="pairs to train on for a rate; 0 for no rates",
     )
     add("--target", type=float, default=PAPER_TARGET, help="the chrF to reach")
+    add("--match", action="store_true", help="aim at the score of the longest small stock run")
     add("--set", default="test", help="the set to score; use dev to tune")
     add("--scored", type=int, default=1000, help="how many of its pairs")
     add("--ours", default="quick", help="a recipe of the project")
     add("--ours-segmentation", default="bpe-8k")
     add("--stock", help="a recipe of the project, in place of the small stock recipe")
     add("--stock-segmentation", default=SMALL.segmentation)
-    for name, ladder in (("ours", [0.8, 1.1, 1.5, 2, 3]), ("stock", [6, 9, 13, 20]), ("paper", [])):
+    for name, ladder in (("ours", [0.8, 1.1, 1.5, 2, 3]), ("stock", [4, 6, 9, 13]), ("paper", [])):
         explanation = f"the lengths of the runs to try, or none (default: {ladder})"
         add(f"--{name}-epochs", type=float, nargs="*", default=ladder, help=explanation)
-    return parser.parse_args(arguments)
+    options = parser.parse_args(arguments)
+    if options.match and not options.stock_epochs:
+        parser.error("--match needs a run of stock Sockeye: give --stock-epochs")
+    return options
 
 
 def compare_rates(bench: Bench, contender: Contender, pairs: int) -> dict[str, Any]:
@@ -132,19 +137,25 @@ def plot(
     figure.savefig(path)
 
 
-def run_races(bench: Bench, options: argparse.Namespace, small: Contender) -> dict[str, list[Run]]:
+def run_races(
+    bench: Bench, options: argparse.Namespace, small: Contender
+) -> tuple[dict[str, list[Run]], float]:
+    """Each contender's runs, and the chrF that they aimed at."""
     ours = Contender(bench.project.recipe(options.ours), options.ours_segmentation)
     scored = bench.examples(options.set, options.scored)
     runs: dict[str, list[Run]] = {}
+    target = math.inf if options.match else options.target
     for name, contender, ladder in (
-        (OURS, ours, options.ours_epochs),
         (STOCK_SMALL, small, options.stock_epochs),
+        (OURS, ours, options.ours_epochs),
         (STOCK_PAPER, PAPER, options.paper_epochs),
     ):
-        for run in bench.race(contender, ladder, scored, options.target):
+        for run in bench.race(contender, ladder, scored, target):
             runs.setdefault(name, []).append(run)
             print(f"{name}, {run.epochs:g} epochs: {run.seconds:,.0f} s, chrF {run.chrf:.1f}")
-    return runs
+        if target == math.inf:
+            target = runs[STOCK_SMALL][-1].chrf
+    return runs, target
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -166,14 +177,14 @@ def main(arguments: list[str] | None = None) -> None:
             rates[name] = compare_rates(bench, contender, options.rate_pairs)
             print(describe_rates(name.removeprefix("stock, "), rates[name]))
 
-    runs = run_races(bench, options, small)
-    arrivals = {name: arrival(found, options.target) for name, found in runs.items()}
-    as_recorded = (options.direction, options.target) == (PAPER_DIRECTION, PAPER_TARGET)
+    runs, target = run_races(bench, options, small)
+    arrivals = {name: arrival(found, target) for name, found in runs.items()}
+    as_recorded = (options.direction, target) == (PAPER_DIRECTION, PAPER_TARGET)
     if rates and as_recorded and math.isclose(len(bench.train), PAPER_VERSES, rel_tol=0.1):
         seconds = PAPER_EPOCHS * PAPER_VERSES / rates[STOCK_PAPER]["stock"]["pairs_a_second"]
         arrivals.setdefault(STOCK_PAPER, Arrival(seconds, "estimate"))
     for name, reached in arrivals.items():
-        line = f"time to chrF {options.target:g}, {name}: {reached.seconds:,.0f} s ({reached.kind})"
+        line = f"time to chrF {target:.1f}, {name}: {reached.seconds:,.0f} s ({reached.kind})"
         compared = name != OURS and OURS in arrivals
         print(f"{line}; {describe_lead(arrivals[OURS], reached)}" if compared else line)
 
@@ -182,7 +193,7 @@ def main(arguments: list[str] | None = None) -> None:
         {
             "direction": options.direction,
             "training_pairs": len(bench.train),
-            "target": options.target,
+            "target": target,
             "set": options.set,
             "rates": rates,
             "runs": {name: [run._asdict() for run in found] for name, found in runs.items()},
@@ -190,7 +201,7 @@ def main(arguments: list[str] | None = None) -> None:
         },
     )
     if arrivals:
-        plot(runs, arrivals, options.target, options.output / "training.svg")
+        plot(runs, arrivals, target, options.output / "training.svg")
 
 
 if __name__ == "__main__":

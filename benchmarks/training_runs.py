@@ -52,7 +52,7 @@ class Run(NamedTuple):
 class Arrival(NamedTuple):
     seconds: float
     kind: str
-    """`interpolated`, `estimate`, `at most` or `more than`."""
+    """`measured`, `interpolated`, `estimate`, `at most` or `more than`."""
 
 
 def arrival(runs: Sequence[Run], target: float) -> Arrival:
@@ -60,6 +60,8 @@ def arrival(runs: Sequence[Run], target: float) -> Arrival:
     last = runs[-1]
     if last.chrf < target:
         return Arrival(last.seconds, "more than")
+    if last.chrf == target:
+        return Arrival(last.seconds, "measured")
     if len(runs) == 1:
         return Arrival(last.seconds, "at most")
     before = runs[-2]

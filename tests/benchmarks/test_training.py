@@ -13,6 +13,7 @@ from hexapla.train.encoding import Pieces
     ("scores", "expected"),
     [
         ([30, 40, 44], (275, "interpolated")),
+        ([43], (100, "measured")),
         ([45], (100, "at most")),
         ([30, 40], (200, "more than")),
     ],
