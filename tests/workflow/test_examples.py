@@ -7,7 +7,7 @@ from tests.support.projects import ROOT, planned_jobs
 
 OPEN = ["config.yaml", "examples/swahili.yaml", "examples/basque-nt.yaml"]
 OPEN += ["examples/sicilian.yaml", "examples/bibles-paper/swahili.yaml", "examples/hungarian.yaml"]
-OPEN += [f"examples/results/{name}.yaml" for name in ("swahili", "basque", "italian")]
+OPEN += sorted(str(path.relative_to(ROOT)) for path in ROOT.glob("examples/results/*.yaml"))
 
 
 @pytest.mark.parametrize("name", OPEN)
