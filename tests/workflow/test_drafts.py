@@ -4,8 +4,9 @@ from hexapla.direction import Direction
 from hexapla.errors import HexaplaError
 from hexapla.evaluate.scores import best_condition
 from hexapla.files import read_rows
+from hexapla.glossary.placeholders import PLACEHOLDERS
 from hexapla.layout import RESULTS, Layout
-from hexapla.model.manifest import read_manifest
+from hexapla.model.manifest import GLOSSARY, read_manifest
 from hexapla.plan.checks import checked_project
 from hexapla.sources.bible.extract import read_verses
 from tests.support.drafts import outline
@@ -42,8 +43,11 @@ def test_missing_books_are_drafted_by_a_final_model_and_edits_survive(
     best, final = best_condition(layout), read_manifest(layout.final_model(direction))
     assert best.recipe == "tiny" and final.training["final_model_of"] == str(best)
     assert final.training["updates"] > 150 and final.recipe["patience"] is None
-    learnt = {row[2] for row in read_rows(layout.final_text(direction))}
-    assert learnt == set(read_verses(layout.extracted("bible")).values()) - {""}
+    learnt = [row[2] for row in read_rows(layout.final_text(direction))]
+    verses = [text for text in read_verses(layout.extracted("bible")).values() if text]
+    assert len(learnt) == len(verses)
+    assert set(filter(PLACEHOLDERS.isdisjoint, learnt)) <= set(verses)
+    assert (layout.final_model(direction) / GLOSSARY).exists()
     assert not list(layout.final_model(direction).parent.rglob("scores*"))
     assert "done     draft rest" in hexapla("status", cwd=tmp_path).stdout
 
