@@ -22,6 +22,7 @@ from hexapla.plan.checks import checked_project
 from hexapla.plan.feasibility import check_condition
 from hexapla.plan.graph import Graph, Job
 from hexapla.plan.needs import Needs
+from hexapla.plan.polling import poll_with_one_timer
 from hexapla.plan.resources import Resources
 from hexapla.plan.status import Standing
 from hexapla.plan.summary import print_failures, report_so_far
@@ -79,6 +80,7 @@ class Run:
                     write_text(self.layout.retrain_request(Training.parse(str(job.name))), "")
             self.resources.plan(due)
         dag.update_priority()
+        poll_with_one_timer(scheduler)
         pass_on_sigterm(scheduler.exit_gracefully)
         handle_error = scheduler.error_callback
         scheduler.error_callback = lambda job: handle_error(self._with_retries_settled(job))
