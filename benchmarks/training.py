@@ -51,6 +51,7 @@ SMALL = Contender(
     ),
     "bpe-2k",
 )
+_SEGMENTATION_PAIRS = 6000
 OURS, STOCK_SMALL, STOCK_PAPER = "Hexapla", "stock, small recipe", "stock, paper's recipe"
 
 
@@ -75,6 +76,7 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     add("--scored", type=int, default=1000, help="how many of its pairs")
     add("--ours", default="quick", help="a recipe of the project")
     add("--ours-segmentation", default="bpe-8k")
+    add("--segmentations", nargs="+", default=[], help="also give our recipe's rate under each")
     add("--stock", help="a recipe of the project, in place of the small stock recipe")
     add("--stock-segmentation", default=SMALL.segmentation)
     for name, ladder in (("ours", [0.8, 1.1, 1.5, 2, 3]), ("stock", [4, 6, 9, 13]), ("paper", [])):
@@ -177,6 +179,12 @@ def main(arguments: list[str] | None = None) -> None:
             rates[name] = compare_rates(bench, contender, options.rate_pairs)
             print(describe_rates(name.removeprefix("stock, "), rates[name]))
 
+    by_segmentation = {}
+    for name in options.segmentations:
+        contender = Contender(project.recipe(options.ours), name)
+        by_segmentation[name] = bench.rate(contender, _SEGMENTATION_PAIRS).pairs_a_second
+        print(f"rate, {options.ours} under {name}: {by_segmentation[name]:,.0f} pairs/s")
+
     runs, target = run_races(bench, options, small)
     arrivals = {name: arrival(found, target) for name, found in runs.items()}
     as_recorded = (options.direction, target) == (PAPER_DIRECTION, PAPER_TARGET)
@@ -196,6 +204,7 @@ def main(arguments: list[str] | None = None) -> None:
             "target": target,
             "set": options.set,
             "rates": rates,
+            "rates_by_segmentation": by_segmentation,
             "runs": {name: [run._asdict() for run in found] for name, found in runs.items()},
             "arrivals": {name: reached._asdict() for name, reached in arrivals.items()},
         },
