@@ -79,7 +79,8 @@ def parse(arguments: list[str] | None) -> argparse.Namespace:
     add("--segmentations", nargs="+", default=[], help="also give our recipe's rate under each")
     add("--stock", help="a recipe of the project, in place of the small stock recipe")
     add("--stock-segmentation", default=SMALL.segmentation)
-    for name, ladder in (("ours", [0.8, 1.1, 1.5, 2, 3]), ("stock", [4, 6, 9, 13]), ("paper", [])):
+    ladders = {"ours": [0.4, 0.6, 0.8, 1.1, 2], "stock": [4, 6, 9, 13], "paper": []}
+    for name, ladder in ladders.items():
         explanation = f"the lengths of the runs to try, or none (default: {ladder})"
         add(f"--{name}-epochs", type=float, nargs="*", default=ladder, help=explanation)
     options = parser.parse_args(arguments)
