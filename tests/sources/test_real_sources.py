@@ -24,7 +24,8 @@ def test_every_entry_of_a_dictionary_is_read(corpora, path, languages, entries, 
     settings = {"path": corpora("dictionaries") / path, "languages": languages.split()}
     source, notebook = DictionarySource(kind="dictionary", **settings), Notebook()
     ((file, format),) = dictionary_files(source, notebook).items()
-    assert len({entry.line for entry in entries_of(file, format, source, notebook)}) == entries
+    found = entries_of(file, format, source, notebook)
+    assert len({e.line for e in found if e.unusable != "sense with no translation"}) == entries
     assert pair in extract("dictionary", **settings).pairs("word")
 
 

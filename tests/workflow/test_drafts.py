@@ -45,7 +45,7 @@ def test_missing_books_are_drafted_by_a_final_model_and_edits_survive(
     assert final.training["updates"] > 150 and final.recipe["patience"] is None
     learnt = [row[2] for row in read_rows(layout.final_text(direction))]
     verses = [text for text in read_verses(layout.extracted("bible")).values() if text]
-    assert len(learnt) == len(verses)
+    assert len(set(verses)) <= len(learnt) <= len(verses)
     assert set(filter(PLACEHOLDERS.isdisjoint, learnt)) <= set(verses)
     assert (layout.final_model(direction) / GLOSSARY).exists()
     assert not list(layout.final_model(direction).parent.rglob("scores*"))

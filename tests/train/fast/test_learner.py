@@ -24,7 +24,7 @@ def prepare(folder, dtype=torch.float32, hardware=Hardware, **recipe):
 
     from hexapla.train.corpus import Draw
     from hexapla.train.fast.network import write_model
-    from hexapla.train.fast.setup import Setup
+    from hexapla.train.fast.setup import Epoch, Setup
 
     shape = {"encoder_layers": 2, "decoder_layers": 2, "batch_size": 10_000}
     job = toy_job(folder, scheme="bpe-30", pairs=40, **shape | recipe)
@@ -34,7 +34,7 @@ def prepare(folder, dtype=torch.float32, hardware=Hardware, **recipe):
     # Larger weights than the first ones, so that attention is far from even.
     weights.values += 0.1 * torch.randn_like(weights.values)
     weights.refresh_model()
-    (rows,) = setup.epoch(0)
+    (rows,) = setup.epoch(Epoch(0))
     assert rows.source.shape[1] < 20
     batch = Candidates(frequencies).batch(rows, setup.corpus.random(Draw.UPDATE))
     named = weights.by_name(weights.values)
