@@ -15,13 +15,14 @@ from tests.support.projects import snakemake, toy_project, write_config
 REQUEST = {"source": "biblia", "target": "bible"}
 
 
+@pytest.mark.parametrize("mix", ["base", "auto"])
 def test_missing_books_are_drafted_by_a_final_model_and_edits_survive(
-    tmp_path, environments, hexapla
+    tmp_path, environments, hexapla, mix
 ):
     config = toy_project(
         tmp_path,
         environments,
-        {"recipes": ["poor", "tiny"], "data": ["auto"]},
+        {"recipes": ["poor", "tiny"], "data": [mix]},
         drafts={"rest": REQUEST},
     )
     config["recipes"]["poor"] = {"base": "tiny", "updates": 5}
@@ -47,7 +48,9 @@ def test_missing_books_are_drafted_by_a_final_model_and_edits_survive(
     verses = [text for text in read_verses(layout.extracted("bible")).values() if text]
     assert len(set(verses)) <= len(learnt) <= len(verses)
     assert set(filter(PLACEHOLDERS.isdisjoint, learnt)) <= set(verses)
-    assert (layout.final_model(direction) / GLOSSARY).exists()
+    assert (layout.final_model(direction) / GLOSSARY).exists() == (mix == "auto")
+    if mix == "base":
+        assert set(learnt) == set(verses)
     assert not list(layout.final_model(direction).parent.rglob("scores*"))
     assert "done     draft rest" in hexapla("status", cwd=tmp_path).stdout
 
